@@ -1,0 +1,9 @@
+//! A Perennial site: how it is assembled, what runs in its pages, and how it is served.
+
+pub mod manifest;
+pub mod names;
+pub mod plan;
+mod problem;
+
+pub use names::{BasePath, VersionName};
+pub use problem::{Problem, problem};

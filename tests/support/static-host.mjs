@@ -1,0 +1,41 @@
+// A static host with no rules of its own, such as the cheapest place that a site may be put.
+import { once } from 'node:events';
+import fs from 'node:fs/promises';
+import http from 'node:http';
+import path from 'node:path';
+
+const TYPES = {
+  css: 'text/css',
+  htm: 'text/html',
+  html: 'text/html',
+  js: 'text/javascript',
+  json: 'application/json',
+  mjs: 'text/javascript',
+  svg: 'image/svg+xml',
+  wasm: 'application/wasm',
+};
+
+/**
+ * Serves `folder` under `base` until the test `t` ends. `requests` lists each path asked for;
+ * assign to `folder` to deploy another site, and set `down` to drop every connection.
+ */
+export async function staticHost(t, folder, base = '/') {
+  const host = { folder, requests: [], down: false };
+  const server = http.createServer(async (request, response) => {
+    if (host.down) return request.destroy();
+    const wanted = decodeURIComponent(new URL(request.url, 'http://host').pathname);
+    host.requests.push(wanted);
+    if (!wanted.startsWith(base)) return response.writeHead(404).end();
+    const file = path.join(host.folder, wanted.slice(base.length).replace(/(^|\/)$/, '/index.html'));
+    try {
+      const body = await fs.readFile(file);
+      const type = TYPES[path.extname(file).slice(1).toLowerCase()] ?? 'application/octet-stream';
+      return response.writeHead(200, { 'content-type': type, 'cache-control': 'no-cache' }).end(body);
+    } catch ({ code }) {
+      return (code === 'EISDIR' ? response.writeHead(301, { location: `${wanted}/` }) : response.writeHead(404)).end();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}${base}` });
+}

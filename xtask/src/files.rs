@@ -1,0 +1,16 @@
+//! The files of a build, by the path that a browser asks for.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+
+/// Each path within a build, with `/` between folders, and the regular file that holds its bytes.
+pub type Files = BTreeMap<String, PathBuf>;
+
+/// A text file as an editor saved it, with or without a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&fs_err::read(path)?).0.into_owned())
+}

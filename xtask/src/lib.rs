@@ -1,0 +1,7 @@
+//! Keeps every released version of a browser game playable from one static deploy.
+
+pub mod commands;
+pub mod files;
+pub mod progress;
+pub mod project;
+pub mod settings;

@@ -1,0 +1,46 @@
+//! What the tool says on standard error while it works.
+
+use std::{fmt::Display, time::Duration};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const SPIN: Duration = Duration::from_millis(100);
+
+/// A long step. It is announced by a line, and on a terminal spins with its time until dropped.
+pub struct Step(ProgressBar);
+
+impl Step {
+    pub fn start(what: impl Display) -> Self {
+        note(what);
+        let style = ProgressStyle::with_template("  {spinner} {elapsed} {wide_msg}").expect("the template is valid");
+        let bar = ProgressBar::new_spinner().with_style(style);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(SPIN);
+        }
+        Self(bar)
+    }
+
+    /// Shows what the step is busy with, such as the last line of a build's log.
+    pub fn show(&self, detail: &str) {
+        self.0.set_message(printable(detail));
+    }
+}
+
+impl Drop for Step {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+pub fn note(message: impl Display) {
+    eprintln!("{}", printable(&message.to_string()));
+}
+
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+/// `text` without the control characters by which a tag or a file name could steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|&c| c == '\n' || c == '\t' || !c.is_control()).collect()
+}

@@ -1,0 +1,39 @@
+//! The user's project: where it is, and which of its folders are the tool's.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::settings::{self, Settings};
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub root: PathBuf,
+    pub settings: Settings,
+}
+
+impl Project {
+    /// The project that the working directory is in.
+    pub fn here() -> Result<Self> {
+        Self::find(&std::env::current_dir()?)
+    }
+
+    /// The project that `folder` is in: the nearest folder with settings, an archive or a
+    /// repository of its own, or else `folder` itself.
+    pub fn find(folder: &Path) -> Result<Self> {
+        let folder = std::path::absolute(folder)?;
+        let marks = [settings::FILE_NAME, "archive/versions.json", ".git"];
+        let is_root = |candidate: &&Path| marks.iter().any(|mark| candidate.join(mark).exists());
+        let root = folder.ancestors().find(is_root).unwrap_or(&folder).to_owned();
+        Ok(Self { settings: Settings::load(&root)?, root })
+    }
+
+    pub fn archive_dir(&self) -> PathBuf {
+        self.root.join(self.settings.archive.as_deref().unwrap_or("archive"))
+    }
+
+    pub fn title(&self) -> String {
+        let folder = || self.root.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.settings.title.clone().unwrap_or_else(folder)
+    }
+}

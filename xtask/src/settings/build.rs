@@ -1,0 +1,65 @@
+//! `[build]`: how one version is made.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BuildSettings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<RecipeKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dist: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cross_origin_isolated: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_service_worker: Option<bool>,
+    /// Outside files, and the project's copies to freeze in their place.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub local_copies: BTreeMap<Url, String>,
+}
+
+impl BuildSettings {
+    /// These settings, with `weaker` filling in what they leave open.
+    pub fn or(self, weaker: Self) -> Self {
+        // Another recipe's command and output folder mean nothing to the one chosen here.
+        let other_recipe = self.recipe.is_some_and(|kind| weaker.kind().is_some_and(|theirs| theirs != kind));
+        let (command, dist) = if other_recipe { (None, None) } else { (weaker.command, weaker.dist) };
+        Self {
+            recipe: if self.command.is_some() { self.recipe } else { self.recipe.or(weaker.recipe) },
+            command: self.command.or(command),
+            dist: self.dist.or(dist),
+            entry: self.entry.or(weaker.entry),
+            fallback: self.fallback.or(weaker.fallback),
+            cross_origin_isolated: self.cross_origin_isolated.or(weaker.cross_origin_isolated),
+            keep_service_worker: self.keep_service_worker.or(weaker.keep_service_worker),
+            local_copies: weaker.local_copies.into_iter().chain(self.local_copies).collect(),
+        }
+    }
+
+    /// The recipe that these settings choose, if they choose one.
+    pub fn kind(&self) -> Option<RecipeKind> {
+        self.recipe.or(self.command.as_ref().map(|_| RecipeKind::Command))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum RecipeKind {
+    Cargo,
+    Trunk,
+    Npm,
+    Pnpm,
+    Yarn,
+    Bun,
+    Static,
+    Command,
+}

@@ -1,0 +1,104 @@
+//! `perennial.toml`.
+
+mod build;
+mod mistake;
+mod serve;
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::Result;
+use perennial_site::{BasePath, VersionName};
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+pub use build::{BuildSettings, RecipeKind};
+pub use mistake::nearest;
+pub use serve::ServeSettings;
+
+pub const FILE_NAME: &str = "perennial.toml";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub base: BasePath,
+    pub out: Option<String>,
+    pub archive: Option<String>,
+    pub templates: Option<String>,
+    pub current: Option<VersionName>,
+    pub app_id: Option<String>,
+    pub switcher: Option<bool>,
+    pub former_urls: BTreeMap<Url, VersionName>,
+    /// Handed to every version's pages as `perennial.settings`.
+    pub site: serde_json::Map<String, serde_json::Value>,
+    pub build: BuildSettings,
+    pub versions: BTreeMap<VersionName, VersionSettings>,
+    pub serve: ServeSettings,
+}
+
+/// `[versions.NAME]`. It repeats the keys of `[build]` because serde cannot both flatten a table
+/// and refuse unknown keys by name.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct VersionSettings {
+    recipe: Option<RecipeKind>,
+    command: Option<String>,
+    dist: Option<String>,
+    entry: Option<String>,
+    fallback: Option<String>,
+    cross_origin_isolated: Option<bool>,
+    keep_service_worker: Option<bool>,
+    local_copies: BTreeMap<Url, String>,
+    pub title: Option<String>,
+    pub inherit: Inherit,
+    pub switcher: Option<bool>,
+}
+
+impl VersionSettings {
+    pub fn build(&self) -> BuildSettings {
+        let this = self.clone();
+        BuildSettings {
+            recipe: this.recipe,
+            command: this.command,
+            dist: this.dist,
+            entry: this.entry,
+            fallback: this.fallback,
+            cross_origin_isolated: this.cross_origin_isolated,
+            keep_service_worker: this.keep_service_worker,
+            local_copies: this.local_copies,
+        }
+    }
+}
+
+/// Which of today's saves a frozen version starts from.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(untagged, expecting = "inherit is true, false, or a list of keys such as [\"name\", \"slot-*\"]")]
+pub enum Inherit {
+    All(bool),
+    Keys(Vec<String>),
+}
+
+impl Default for Inherit {
+    fn default() -> Self {
+        Self::All(true)
+    }
+}
+
+impl Settings {
+    /// The settings of the project in `root`: the defaults when it has no file.
+    pub fn load(root: &Path) -> Result<Self> {
+        let path = root.join(FILE_NAME);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Self::parse(&crate::files::read_text(&path)?)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|error| mistake::explain(&error, text))
+    }
+
+    pub fn version(&self, name: &VersionName) -> VersionSettings {
+        self.versions.get(name).cloned().unwrap_or_default()
+    }
+}

@@ -1,0 +1,4 @@
+//! The commands, run as a user runs them on real scratch repositories.
+
+mod scratch;
+mod usage;
