@@ -1,7 +1,9 @@
 //! A Perennial site: how it is assembled, what runs in its pages, and how it is served.
 
 pub mod manifest;
+pub mod media;
 pub mod names;
+pub mod output;
 pub mod plan;
 mod problem;
 

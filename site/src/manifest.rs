@@ -1,10 +1,74 @@
 //! What a built site says about itself, for the server and for deploys.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::{BasePath, VersionName};
+use crate::{BasePath, VersionName, media::Encoding, problem};
+
+/// The folder of a built site that holds the tool's own files. It is never served.
+pub const OWN_FOLDER: &str = ".perennial";
+/// The file that marks a folder as a built site, and so as the tool's to replace.
+pub const MANIFEST_FILE: &str = ".perennial/site.json";
+pub const FORMAT: u32 = 1;
+
+/// A built site's record of itself. It names nothing of the machine that built it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub layout: Layout,
+    /// By path within the site, with `/` between folders.
+    pub files: BTreeMap<String, FileRecord>,
+    /// By a file's SHA-256, the sizes of its compressed bodies: none, where compressing did not pay.
+    #[serde(default)]
+    pub bodies: BTreeMap<String, Bodies>,
+}
+
+pub type Bodies = BTreeMap<Encoding, u64>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileRecord {
+    pub size: u64,
+    pub sha256: String,
+}
+
+impl Manifest {
+    /// The manifest of the site in `folder`, or `None` where the folder is not marked. One that
+    /// was cut short or garbled still marks its folder, and vouches for no file.
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Format {
+            format: u32,
+        }
+        if !is_marked(folder) {
+            return Ok(None);
+        }
+        let json = fs_err::read(folder.join(MANIFEST_FILE))?;
+        let manifest: Self = serde_json::from_slice(&json).unwrap_or_else(|_| Self {
+            format: serde_json::from_slice(&json).map_or(FORMAT, |Format { format }| format),
+            ..Self::default()
+        });
+        if manifest.format > FORMAT {
+            let (folder, format) = (folder.display(), manifest.format);
+            return Err(problem(
+                format!("{folder} holds a site of format {format}, and this Perennial reads up to format {FORMAT}"),
+                "update Perennial, or delete that folder and build the site again",
+            ));
+        }
+        Ok(Some(manifest))
+    }
+}
+
+/// Whether `folder` holds a site that the tool built.
+pub fn is_marked(folder: &Path) -> bool {
+    folder.join(MANIFEST_FILE).is_file()
+}
+
+/// Where in a site the compressed body of the file with this hash is kept.
+pub fn body_path(sha256: &str, encoding: Encoding) -> String {
+    format!("{OWN_FOLDER}/bodies/{sha256}{}", encoding.suffix())
+}
 
 /// How a site's URLs behave, beyond what its files say.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod files;
+mod out_dir;
 pub mod progress;
 pub mod project;
 pub mod settings;

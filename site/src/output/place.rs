@@ -1,0 +1,75 @@
+//! Putting one planned file in its place.
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    path::{Component, Path},
+};
+
+use anyhow::Result;
+use fs_err::File;
+use sha2::{Digest, Sha256};
+
+use super::{KEPT, seal::seal};
+use crate::{
+    manifest::{FileRecord, OWN_FOLDER},
+    plan::{Content, SitePlan},
+    problem,
+};
+
+const READ_BYTES: usize = 128 << 10;
+
+/// The files of `plan`, less any that would take the place of the user's or the tool's own.
+pub fn files_of(plan: &SitePlan) -> Result<Vec<(&str, &Content)>> {
+    let leaves_site = |path: &&String| !Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+    if let Some(path) = plan.files.keys().find(leaves_site) {
+        return Err(problem(
+            format!("{path:?} is not a path within the site"),
+            "run `perennial verify` to find the version that lists it",
+        ));
+    }
+    let reserved = |path: &str| path.split('/').next().is_some_and(|top| top == OWN_FOLDER || KEPT.contains(&top));
+    Ok(plan.files.iter().map(|(path, content)| (path.as_str(), content)).filter(|(path, _)| !reserved(path)).collect())
+}
+
+/// Writes `content` as a new file. It is never linked to its source, which an edit in the output
+/// would then change.
+pub fn copy(content: &Content, to: &Path) -> Result<FileRecord> {
+    let mut file = File::create_new(to)?;
+    let record = match content {
+        Content::Frozen { path, .. } if !path.is_file() => return Err(damaged(path, "is missing")),
+        _ => pour(content, &mut file)?,
+    };
+    if let Content::Frozen { path, sha256, .. } = content
+        && *sha256 != record.sha256
+    {
+        return Err(damaged(path, "has changed since it was frozen"));
+    }
+    seal(file.file(), &record.sha256)?;
+    Ok(record)
+}
+
+/// Streams `content` into `sink`, and says what went by.
+pub fn pour(content: &Content, sink: &mut impl Write) -> io::Result<FileRecord> {
+    let mut source: Box<dyn BufRead> = match content {
+        Content::Bytes(bytes) => Box::new(bytes.as_slice()),
+        Content::File(path) | Content::Frozen { path, .. } => {
+            Box::new(BufReader::with_capacity(READ_BYTES, File::open(path)?))
+        }
+    };
+    let (mut hasher, mut size) = (Sha256::new(), 0);
+    while let chunk @ [_, ..] = source.fill_buf()? {
+        hasher.update(chunk);
+        sink.write_all(chunk)?;
+        let length = chunk.len();
+        source.consume(length);
+        size += length as u64;
+    }
+    Ok(FileRecord { size, sha256: hex::encode(hasher.finalize()) })
+}
+
+fn damaged(path: &Path, how: &str) -> anyhow::Error {
+    problem(
+        format!("the archive is damaged: {} {how}", path.display()),
+        "restore the file from git; `perennial verify` lists all damage",
+    )
+}
