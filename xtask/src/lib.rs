@@ -1,7 +1,9 @@
 //! Keeps every released version of a browser game playable from one static deploy.
 
+pub mod archive;
 pub mod commands;
 pub mod files;
+pub mod git;
 mod out_dir;
 pub mod progress;
 pub mod project;

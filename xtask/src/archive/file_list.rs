@@ -1,0 +1,86 @@
+//! A version's files, with their sizes and hashes.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, BufRead, BufReader, Read, Write},
+    path::{Component, Path},
+};
+
+use anyhow::Result;
+use perennial_site::problem;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::{Version, index::refuse_newer_format};
+use crate::files::read_text;
+
+const BUFFER_BYTES: usize = 64 * 1024;
+
+/// By path within the version, with `/` between folders.
+pub type FileList = BTreeMap<String, FileRecord>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileRecord {
+    pub size: u64,
+    pub sha256: String,
+}
+
+impl FileRecord {
+    pub(super) fn of_file(path: &Path) -> Result<Self> {
+        Self::copy(fs_err::File::open(path)?, io::sink())
+    }
+
+    /// Hashes the bytes on their way from `source` to `target`.
+    pub(super) fn copy(source: impl Read, mut target: impl Write) -> Result<Self> {
+        let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
+        let (mut hash, mut size) = (Sha256::new(), 0);
+        loop {
+            let chunk = source.fill_buf()?;
+            let length = chunk.len();
+            if length == 0 {
+                return Ok(Self { size, sha256: hex::encode(hash.finalize()) });
+            }
+            hash.update(chunk);
+            target.write_all(chunk)?;
+            size += length as u64;
+            source.consume(length);
+        }
+    }
+}
+
+/// Covers what the list says and not how it is laid out, so a formatter cannot break it.
+pub fn digest(files: &FileList) -> String {
+    let mut hash = Sha256::new();
+    for (path, FileRecord { size, sha256 }) in files {
+        hash.update(format!("{sha256} {size} {path}\0"));
+    }
+    hex::encode(hash.finalize())
+}
+
+pub fn read(path: &Path, version: &Version) -> Result<FileList> {
+    let damaged = |cause: &str| {
+        problem(
+            format!("the file list of {}, {}, is damaged: {cause}", version.name, path.display()),
+            "bring it back with `git restore`, or freeze the version again with `perennial archive --replace`",
+        )
+    };
+    if !path.is_file() {
+        return Err(damaged("it is missing"));
+    }
+    let document: Value = serde_json::from_str(&read_text(path)?).map_err(|error| damaged(&error.to_string()))?;
+    refuse_newer_format(path, &document)?;
+    let files = FileList::deserialize(&document["files"]).map_err(|error| damaged(&error.to_string()))?;
+    if let Some(outside) = files.keys().find(|path| !stays_inside(path)) {
+        return Err(damaged(&format!("{outside:?} leaves the version's folder")));
+    }
+    if digest(&files) != version.digest {
+        return Err(damaged("it does not match the digest in the index"));
+    }
+    Ok(files)
+}
+
+/// Whether `path` is plain names with `/` between them, on this system too.
+pub fn stays_inside(path: &str) -> bool {
+    path.split('/').all(|name| Path::new(name).components().eq([Component::Normal(name.as_ref())]))
+}
