@@ -7,4 +7,6 @@ pub mod git;
 mod out_dir;
 pub mod progress;
 pub mod project;
+pub mod recipe;
 pub mod settings;
+pub mod toolchain;

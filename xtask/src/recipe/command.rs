@@ -1,0 +1,45 @@
+//! The command recipe: the user's own line, run by the platform's shell.
+
+use std::process::Command;
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{Built, Job, output::Watch};
+use crate::{
+    settings::{BuildSettings, RecipeKind},
+    toolchain,
+};
+
+pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
+    let Some(line) = settings.command.as_deref().filter(|line| !line.trim().is_empty()) else {
+        return Err(problem(
+            "the command recipe has no command to run",
+            "pass --command CMD, or set `command` under [build] in perennial.toml",
+        ));
+    };
+    let help = if job.is_working_tree() {
+        "correct the build, or `command` in perennial.toml"
+    } else {
+        "the command runs in a fresh checkout, so it must install what it needs; pass --command to try another"
+    };
+    let watch = Watch::start(job.source);
+    toolchain::run(line, &mut shell(line, job), help)?;
+    Ok(Built::new(RecipeKind::Command, watch.finish().files(settings, job)?))
+}
+
+#[cfg(not(windows))]
+fn shell(line: &str, job: &Job) -> Command {
+    let mut shell = job.command("sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+#[cfg(windows)]
+fn shell(line: &str, job: &Job) -> Command {
+    use std::os::windows::process::CommandExt;
+    // cmd.exe does not read the quoting that `arg` would add.
+    let mut shell = job.command("cmd");
+    shell.args(["/d", "/s", "/c"]).raw_arg(format!("\"{line}\""));
+    shell
+}

@@ -1,0 +1,44 @@
+//! Which recipe a project's files suggest.
+
+use std::path::Path;
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{collect, folders, plain};
+use crate::settings::{BuildSettings, RecipeKind};
+
+const HINT_DEPTH: usize = 4;
+
+pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
+    Ok(plain::find(source, None).map(|_| RecipeKind::Static))
+}
+
+pub fn choose(settings: &BuildSettings, source: &Path) -> Result<RecipeKind> {
+    if let Some(kind) = settings.kind() {
+        return Ok(kind);
+    }
+    let names_pages = settings.dist.is_some() || settings.entry.is_some();
+    let has_pages = || !folders::names_in(source, folders::is_page).is_empty();
+    match detect(source)? {
+        Some(kind) => Ok(kind),
+        None if names_pages || has_pages() => Ok(RecipeKind::Static),
+        None => Err(undetected(source)),
+    }
+}
+
+fn undetected(source: &Path) -> anyhow::Error {
+    let pages = folders::survey(source, HINT_DEPTH).filter(|file| folders::is_index(file.path()));
+    let nearest = pages.min_by_key(walkdir::DirEntry::depth);
+    let folder = nearest.and_then(|page| collect::name_within(source, page.path().parent()?).ok());
+    let others = "--command CMD --dist DIR for a build of your own, or --from DIR_OR_ZIP for a finished export; \
+                  `command` and `dist` under [build] in perennial.toml do the same";
+    problem(
+        "cannot tell how to build this game: there is no index.html in a usual folder, no `build` script in a \
+         package.json, and no Rust crate that a page loads",
+        match folder {
+            Some(folder) => format!("pass --dist {folder:?} if that is the game, {others}"),
+            None => format!("pass {others}"),
+        },
+    )
+}

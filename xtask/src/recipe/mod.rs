@@ -1,0 +1,83 @@
+//! From a project's source to the files that a browser loads.
+
+mod collect;
+mod command;
+mod detect;
+mod folders;
+mod import;
+mod limits;
+mod output;
+mod plain;
+mod source;
+mod unzip;
+
+use std::{collections::BTreeMap, path::Path, process::Command};
+
+use anyhow::Result;
+use perennial_site::{BasePath, VersionName};
+use tempfile::TempDir;
+
+use crate::{
+    files::Files,
+    project::Project,
+    settings::{BuildSettings, RecipeKind},
+    toolchain,
+};
+
+pub use detect::detect;
+pub use import::import;
+
+/// One build to make.
+pub struct Job<'a> {
+    /// Today's project, whichever version is built.
+    pub project: &'a Project,
+    /// The project's folder in a tag's worktree, or `project.root` for today's game.
+    pub source: &'a Path,
+    pub base: &'a BasePath,
+    pub version: Option<&'a VersionName>,
+}
+
+impl Job<'_> {
+    fn is_working_tree(&self) -> bool {
+        self.source == self.project.root
+    }
+
+    /// `program`, in the source folder and told where its output will be served.
+    fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = toolchain::command(program);
+        command.current_dir(self.source).env("PERENNIAL_BASE", self.base.as_str());
+        match self.version {
+            Some(version) => command.env("PERENNIAL_VERSION", version.as_str()),
+            None => command.env_remove("PERENNIAL_VERSION"),
+        };
+        command
+    }
+}
+
+/// A finished build. Its files can be read for as long as it and the job's source live.
+#[derive(Debug)]
+pub struct Built {
+    pub files: Files,
+    /// `None` for an import.
+    pub kind: Option<RecipeKind>,
+    /// The version of each program that had a hand in the files.
+    pub tools: BTreeMap<String, String>,
+    _scratch: Option<TempDir>,
+}
+
+impl Built {
+    fn new(kind: RecipeKind, files: Files) -> Self {
+        Self { files, kind: Some(kind), tools: BTreeMap::new(), _scratch: None }
+    }
+}
+
+/// Builds by the recipe that `settings` choose, or else the one that the source suggests.
+pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
+    // A `dist` that leaves the project is refused before a long build, not after it.
+    folders::named(settings, job.source)?;
+    match detect::choose(settings, job.source)? {
+        RecipeKind::Static => plain::build(settings, job),
+        RecipeKind::Command => command::build(settings, job),
+        other => anyhow::bail!("the {other:?} recipe is not available"),
+    }
+}

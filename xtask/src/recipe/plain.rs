@@ -1,0 +1,25 @@
+//! The static recipe: the source is the game.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{
+    Built, Job,
+    folders::{self, OUTPUT_FOLDERS, PAGE_FOLDERS},
+    source,
+};
+use crate::settings::{BuildSettings, RecipeKind};
+
+pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
+    let folder = folders::named(settings, job.source)?
+        .or_else(|| find(job.source, settings.entry.as_deref()))
+        .unwrap_or_else(|| job.source.to_owned());
+    Ok(Built::new(RecipeKind::Static, source::files(&folders::existing(folder, job.source)?, job)?))
+}
+
+/// The usual folder that holds the entry page. `src` comes after a build of it, if one is there.
+pub fn find(source: &Path, entry: Option<&str>) -> Option<PathBuf> {
+    let (src, written) = PAGE_FOLDERS.split_last()?;
+    folders::first_with_entry(source, written.iter().chain(&OUTPUT_FOLDERS).chain([src]), entry)
+}
