@@ -5,13 +5,15 @@ use std::path::Path;
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::{collect, folders, plain};
+use super::{cargo, collect, folders, plain, trunk};
 use crate::settings::{BuildSettings, RecipeKind};
 
 const HINT_DEPTH: usize = 4;
 
 pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
-    Ok(plain::find(source, None).map(|_| RecipeKind::Static))
+    let trunk = trunk::find(source).map(|_| RecipeKind::Trunk);
+    let cargo = || cargo::find_pages(source, None).map(|_| RecipeKind::Cargo);
+    Ok(trunk.or_else(cargo).or_else(|| plain::find(source, None).map(|_| RecipeKind::Static)))
 }
 
 pub fn choose(settings: &BuildSettings, source: &Path) -> Result<RecipeKind> {

@@ -9,7 +9,7 @@ use super::{Built, collect, folders, unzip};
 use crate::progress::Step;
 
 pub fn import(folder_or_zip: &Path) -> Result<Built> {
-    let built = |files, _scratch| Built { files, kind: None, tools: BTreeMap::new(), _scratch };
+    let built = |files, scratch| Built { files, kind: None, tools: BTreeMap::new(), scratch };
     let shown = folder_or_zip.display();
     if folder_or_zip.is_dir() {
         return Ok(built(collect::whole(folder_or_zip)?, None));

@@ -1,17 +1,24 @@
 //! From a project's source to the files that a browser loads.
 
+mod cargo;
 mod collect;
 mod command;
 mod detect;
 mod folders;
 mod import;
 mod limits;
+mod lockfile;
 mod output;
 mod plain;
 mod source;
+mod trunk;
 mod unzip;
 
-use std::{collections::BTreeMap, path::Path, process::Command};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::Result;
 use perennial_site::{BasePath, VersionName};
@@ -21,7 +28,7 @@ use crate::{
     files::Files,
     project::Project,
     settings::{BuildSettings, RecipeKind},
-    toolchain,
+    toolchain::{self, Tool},
 };
 
 pub use detect::detect;
@@ -62,12 +69,22 @@ pub struct Built {
     pub kind: Option<RecipeKind>,
     /// The version of each program that had a hand in the files.
     pub tools: BTreeMap<String, String>,
-    _scratch: Option<TempDir>,
+    scratch: Option<TempDir>,
 }
 
 impl Built {
     fn new(kind: RecipeKind, files: Files) -> Self {
-        Self { files, kind: Some(kind), tools: BTreeMap::new(), _scratch: None }
+        Self { files, kind: Some(kind), tools: BTreeMap::new(), scratch: None }
+    }
+
+    /// A new folder that lasts as long as this build.
+    fn scratch(&mut self) -> Result<PathBuf> {
+        Ok(self.scratch.insert(TempDir::with_prefix("perennial-build-")?).path().to_owned())
+    }
+
+    fn record<'a>(&mut self, tools: impl IntoIterator<Item = &'a Tool>) {
+        let name = |tool: &Tool| tool.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.tools.extend(tools.into_iter().map(|tool| (name(tool), tool.version.clone())));
     }
 }
 
@@ -76,6 +93,8 @@ pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
     // A `dist` that leaves the project is refused before a long build, not after it.
     folders::named(settings, job.source)?;
     match detect::choose(settings, job.source)? {
+        RecipeKind::Cargo => cargo::build(settings, job),
+        RecipeKind::Trunk => trunk::build(job),
         RecipeKind::Static => plain::build(settings, job),
         RecipeKind::Command => command::build(settings, job),
         other => anyhow::bail!("the {other:?} recipe is not available"),

@@ -52,6 +52,19 @@ pub fn command(program: impl AsRef<Path>) -> Command {
     command
 }
 
+/// Makes `program` the one that `command` and its children find by name.
+pub fn prefer_on_path(command: &mut Command, program: &Path) -> Result<()> {
+    let set = command.get_envs().find(|(name, _)| *name == "PATH").and_then(|(_, value)| value);
+    let path = set.map(ToOwned::to_owned).or_else(|| env::var_os("PATH")).unwrap_or_default();
+    // Moving a folder such as /usr/bin to the front would change which of its other programs win.
+    if which::which_in_global(program.file_name().unwrap_or_default(), Some(&path))?.next().as_deref() != Some(program)
+    {
+        let folders = program.parent().map(Path::to_owned).into_iter().chain(env::split_paths(&path));
+        command.env("PATH", env::join_paths(folders)?);
+    }
+    Ok(())
+}
+
 /// The answer to a quick question such as `--version`, or `None` if the program is missing or fails.
 pub fn ask(command: &mut Command) -> Option<String> {
     let output = command.output().ok().filter(|output| output.status.success())?;

@@ -1,0 +1,130 @@
+//! A cargo workspace, set up to compile for the web the same way on every machine.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::Result;
+use cargo_config2::{Config, PathAndArgs, ResolveOptions};
+use perennial_site::problem;
+use semver::Version;
+use serde::Deserialize;
+
+use super::{BuildDir, crates::read_toml};
+use crate::{
+    recipe::{Job, lockfile::Unlocked},
+    toolchain::{
+        self,
+        rust::{Rust, WASM_TARGET},
+    },
+};
+
+pub struct Workspace<'a> {
+    pub rust: Rust,
+    pub profile: &'static str,
+    /// The version of wasm-bindgen in the lockfile.
+    pub bindgen: Version,
+    folder: PathBuf,
+    job: &'a Job<'a>,
+    dir: &'a BuildDir,
+    _unlocked: Option<Unlocked>,
+}
+
+#[derive(Deserialize)]
+struct Lockfile {
+    package: Vec<Locked>,
+}
+
+#[derive(Deserialize)]
+struct Locked {
+    name: String,
+    version: Version,
+    source: Option<String>,
+}
+
+impl<'a> Workspace<'a> {
+    /// The workspace that the crate in `folder` belongs to.
+    pub fn open(folder: &Path, job: &'a Job<'a>, dir: &'a BuildDir) -> Result<Self> {
+        let rust = Rust::for_wasm(folder)?;
+        let cargo = |args: &[&str]| {
+            let mut cargo = job.command(&rust.cargo);
+            rust.select(cargo.current_dir(folder).args(args)).map(|()| cargo)
+        };
+        // When cargo cannot read the manifest, its next command says why.
+        let manifest = toolchain::ask(&mut cargo(&["locate-project", "--workspace", "--message-format=plain"])?)
+            .map_or_else(|| folder.join("Cargo.toml"), PathBuf::from);
+        let lockfile = manifest.with_file_name("Cargo.lock");
+        let unlocked = Unlocked::if_missing(&lockfile);
+        if unlocked.is_some() {
+            toolchain::run("cargo generate-lockfile", &mut cargo(&["generate-lockfile"])?, "correct Cargo.toml")?;
+        }
+        let packages = toml::from_str::<Lockfile>(&crate::files::read_text(&lockfile)?)
+            .map_err(|cause| {
+                problem(
+                    format!("Cargo.lock cannot be read: {}", cause.message()),
+                    "make it anew with `cargo generate-lockfile`",
+                )
+            })?
+            .package;
+        let bindgen = packages.iter().find(|package| package.name == "wasm-bindgen").ok_or_else(|| {
+            problem(
+                "Cargo.lock has no wasm-bindgen, so there is nothing to make bindings with",
+                "if the game is built another way, pass --command CMD --dist DIR, or set both under [build]",
+            )
+        })?;
+        let has_profile = read_toml(&manifest)
+            .is_some_and(|toml| toml.get("profile").is_some_and(|all| all.get("wasm-release").is_some()));
+        let workspace = Self {
+            profile: if has_profile { "wasm-release" } else { "release" },
+            bindgen: bindgen.version.clone(),
+            folder: folder.to_owned(),
+            _unlocked: unlocked,
+            rust,
+            job,
+            dir,
+        };
+        let own: Vec<_> =
+            packages.iter().filter(|package| package.source.is_none()).map(|package| &*package.name).collect();
+        dir.claim(&own, job, |foreign| workspace.clean(foreign))?;
+        Ok(workspace)
+    }
+
+    /// Drops what was compiled of `packages`, for the web and (macros) for this machine.
+    fn clean(&self, packages: &[&str]) -> Result<()> {
+        for platform in [&["--target", WASM_TARGET][..], &[]] {
+            let mut cargo = self.command(&self.rust.cargo)?;
+            cargo.args(["clean", "--locked", "--profile", self.profile]).args(platform);
+            cargo.args(packages.iter().map(|name| format!("--package={name}")));
+            // Where cargo cannot pick them out, everything goes.
+            if toolchain::ask(&mut cargo).is_none() {
+                return toolchain::cache::clear(&self.dir.target());
+            }
+        }
+        Ok(())
+    }
+
+    /// `program`, which is cargo or something that starts it.
+    pub fn command(&self, program: &Path) -> Result<Command> {
+        let mut command = self.job.command(program);
+        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.dir.target());
+        command.env("CARGO_BUILD_BUILD_DIR", self.dir.target()).env("CARGO_ENCODED_RUSTFLAGS", self.rustflags()?);
+        self.rust.select(&mut command)?;
+        Ok(command)
+    }
+
+    /// The project's own flags, and ones that keep this machine's paths out of panic messages.
+    /// Cargo names the workspace's files by relative paths, so the worktree needs no flag, and the
+    /// flags stay the same from tag to tag.
+    fn rustflags(&self) -> Result<String> {
+        let options = ResolveOptions::default().rustc(PathAndArgs::new(&self.rust.rustc.path)).cargo(&self.rust.cargo);
+        let config = Config::load_with_options(&self.folder, options)?;
+        let mut flags = config.rustflags(WASM_TARGET)?.unwrap_or_default();
+        let (cargo_home, sysroot) =
+            (config.cargo_home().map(Path::to_owned), self.rust.print(&self.folder, &["sysroot"]));
+        for (path, name) in [(cargo_home, "/cargo"), (sysroot, "/rust"), (Some(self.dir.target()), "/target")] {
+            flags.flags.extend(path.map(|path| format!("--remap-path-prefix={}={name}", path.display())));
+        }
+        Ok(flags.encode()?)
+    }
+}

@@ -1,0 +1,56 @@
+//! The ways in which a tool gets into the cache.
+
+use std::path::Path;
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{Tool, cache, command, run};
+
+/// Where a conda package keeps its programs.
+const CONDA_PROGRAMS: &str = if cfg!(windows) { "Library/bin" } else { "bin" };
+
+/// `program` out of conda-forge's `packages`, kept under `name`. `None` without micromamba.
+pub fn from_conda(name: &str, packages: &[&str], program: &str) -> Result<Option<Tool>> {
+    if cache::find(name).is_none() && which::which("micromamba").is_err() {
+        return Ok(None);
+    }
+    let folder = cache::get(name, |folder| {
+        let mut micromamba = command("micromamba");
+        micromamba.args(["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"]);
+        let label = format!("micromamba create {}", packages.join(" "));
+        run(&label, micromamba.arg(folder).args(packages), &by_hand(program))
+    })?;
+    installed(&folder, &Path::new(CONDA_PROGRAMS).join(program)).map(Some)
+}
+
+/// `program`, compiled from `version` of `package` on crates.io with cargo's `flags`.
+pub fn from_crates_io(package: &str, version: &str, program: &str, flags: &[&str]) -> Result<Tool> {
+    let folder = cache::get(&format!("{program}-{version}"), |folder| {
+        let mut cargo = command("cargo");
+        // Away from the project, whose toolchain, target and flags are meant for the game.
+        cargo.current_dir(cache::root()?);
+        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET"] {
+            cargo.env_remove(name);
+        }
+        let target_dir = folder.join("target");
+        cargo.args(["install", package, "--version", version, "--bin", program, "--locked"]).args(flags);
+        cargo.arg("--root").arg(folder).arg("--target-dir").arg(&target_dir);
+        run(&format!("cargo install {package}@{version}"), &mut cargo, &by_hand(&format!("{program} {version}")))?;
+        cache::clear(&target_dir)
+    })?;
+    installed(&folder, &Path::new("bin").join(program))
+}
+
+fn installed(folder: &Path, program: &Path) -> Result<Tool> {
+    Tool::probe(folder.join(program), folder).ok_or_else(|| {
+        problem(
+            format!("{} does not run", folder.join(program).display()),
+            format!("delete {} to have it installed again", folder.display()),
+        )
+    })
+}
+
+fn by_hand(what: &str) -> String {
+    format!("check your connection, or install {what} yourself and put it on PATH")
+}
