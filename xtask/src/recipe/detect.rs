@@ -5,15 +5,24 @@ use std::path::Path;
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::{cargo, collect, folders, plain, trunk};
+use super::{cargo, collect, folders, node, plain, trunk};
 use crate::settings::{BuildSettings, RecipeKind};
 
 const HINT_DEPTH: usize = 4;
 
 pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
-    let trunk = trunk::find(source).map(|_| RecipeKind::Trunk);
-    let cargo = || cargo::find_pages(source, None).map(|_| RecipeKind::Cargo);
-    Ok(trunk.or_else(cargo).or_else(|| plain::find(source, None).map(|_| RecipeKind::Static)))
+    Ok(if trunk::find(source).is_some() {
+        Some(RecipeKind::Trunk)
+    } else if let Some(client) = node::detect(source)? {
+        Some(client)
+    } else if cargo::find_pages(source, None).is_some() {
+        Some(RecipeKind::Cargo)
+    } else if plain::find(source, None).is_some() || node::has_build(source) {
+        // A build script that was passed over has its output committed.
+        Some(RecipeKind::Static)
+    } else {
+        None
+    })
 }
 
 pub fn choose(settings: &BuildSettings, source: &Path) -> Result<RecipeKind> {

@@ -8,6 +8,7 @@ mod folders;
 mod import;
 mod limits;
 mod lockfile;
+mod node;
 mod output;
 mod plain;
 mod source;
@@ -97,6 +98,8 @@ pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
         RecipeKind::Trunk => trunk::build(job),
         RecipeKind::Static => plain::build(settings, job),
         RecipeKind::Command => command::build(settings, job),
-        other => anyhow::bail!("the {other:?} recipe is not available"),
+        client @ (RecipeKind::Npm | RecipeKind::Pnpm | RecipeKind::Yarn | RecipeKind::Bun) => {
+            node::build(client, settings, job)
+        }
     }
 }

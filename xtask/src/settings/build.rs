@@ -63,3 +63,9 @@ pub enum RecipeKind {
     Static,
     Command,
 }
+
+impl std::fmt::Display for RecipeKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}

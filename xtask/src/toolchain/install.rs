@@ -27,19 +27,38 @@ pub fn from_conda(name: &str, packages: &[&str], program: &str) -> Result<Option
 /// `program`, compiled from `version` of `package` on crates.io with cargo's `flags`.
 pub fn from_crates_io(package: &str, version: &str, program: &str, flags: &[&str]) -> Result<Tool> {
     let folder = cache::get(&format!("{program}-{version}"), |folder| {
-        let mut cargo = command("cargo");
-        // Away from the project, whose toolchain, target and flags are meant for the game.
-        cargo.current_dir(cache::root()?);
-        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET"] {
-            cargo.env_remove(name);
-        }
         let target_dir = folder.join("target");
-        cargo.args(["install", package, "--version", version, "--bin", program, "--locked"]).args(flags);
-        cargo.arg("--root").arg(folder).arg("--target-dir").arg(&target_dir);
-        run(&format!("cargo install {package}@{version}"), &mut cargo, &by_hand(&format!("{program} {version}")))?;
+        let install = |locking: &[&str]| {
+            let mut cargo = command("cargo");
+            // Away from the project, whose toolchain, target and flags are meant for the game.
+            cargo.current_dir(cache::root()?).env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+            for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_TARGET"] {
+                cargo.env_remove(name);
+            }
+            cargo.args(["install", package, "--version", version, "--bin", program]).args(flags).args(locking);
+            cargo.arg("--root").arg(folder).arg("--target-dir").arg(&target_dir);
+            let label = [&["cargo install", &format!("{package}@{version}")], locking].concat().join(" ");
+            run(&label, &mut cargo, &by_hand(&format!("{program} {version}")))
+        };
+        // What the makers locked may be missing from a mirror, or too old for today's compiler.
+        install(&["--locked"]).or_else(|_| install(&[]))?;
         cache::clear(&target_dir)
     })?;
     installed(&folder, &Path::new("bin").join(program))
+}
+
+/// `program`, out of `version` of `package` on npm.
+pub fn from_npm(package: &str, version: &str, program: &str) -> Result<Tool> {
+    let folder = cache::get(&format!("{program}-{version}"), |folder| {
+        // Some clients put their binary in place by an install script, which npm may want allowed.
+        let manifest = serde_json::json!({ "dependencies": { package: version }, "allowScripts": { package: true } });
+        fs_err::create_dir_all(folder)?;
+        fs_err::write(folder.join("package.json"), manifest.to_string())?;
+        let mut npm = command("npm");
+        npm.current_dir(folder).args(["install", "--no-audit", "--no-fund", "--ignore-scripts=false"]);
+        run(&format!("npm install {package}@{version}"), &mut npm, &by_hand(&format!("{program} {version}")))
+    })?;
+    installed(&folder, &Path::new("node_modules/.bin").join(program))
 }
 
 fn installed(folder: &Path, program: &Path) -> Result<Tool> {

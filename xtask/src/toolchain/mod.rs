@@ -2,6 +2,7 @@
 
 pub mod cache;
 mod install;
+pub mod node;
 mod process;
 pub mod rust;
 pub mod wasm;

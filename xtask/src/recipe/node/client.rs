@@ -1,0 +1,107 @@
+//! Which package manager a project uses, and which release of it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::package::Package;
+use crate::{
+    files::read_text,
+    settings::RecipeKind::{self, Bun, Npm, Pnpm, Yarn},
+    toolchain::{
+        Tool,
+        node::{self, Release},
+    },
+};
+
+/// npm's come last: people who use another client leave one behind by mistake.
+const LOCKFILES: [(RecipeKind, &str); 6] = [
+    (Pnpm, "pnpm-lock.yaml"),
+    (Yarn, "yarn.lock"),
+    (Bun, "bun.lock"),
+    (Bun, "bun.lockb"),
+    (Npm, "package-lock.json"),
+    (Npm, "npm-shrinkwrap.json"),
+];
+
+pub struct Client {
+    pub kind: RecipeKind,
+    /// Where packages are installed: the package's folder, or its workspace's.
+    pub root: PathBuf,
+    /// The lockfile, or where it would be.
+    pub lockfile: PathBuf,
+    pinned: Option<String>,
+}
+
+impl Client {
+    /// The client of `package`: `chosen`, or the one in `packageManager`, or the lockfile's, or npm.
+    pub fn of(package: &Package, chosen: Option<RecipeKind>) -> Result<Self> {
+        let root = workspace(&package.folder)?;
+        let root = root.as_ref().unwrap_or(package);
+        let declared = root.text("packageManager").and_then(|text| text.split_once('@'));
+        let kinds = LOCKFILES.map(|(kind, _)| kind);
+        let declared_kind = declared.and_then(|(name, _)| kinds.into_iter().find(|kind| kind.to_string() == name));
+        let mut lockfiles = LOCKFILES.map(|(kind, name)| (kind, root.folder.join(name)));
+        lockfiles.sort_by_key(|(_, path)| !path.exists());
+        let locked_kind = lockfiles[0].1.exists().then_some(lockfiles[0].0);
+        let kind = chosen.or(declared_kind).or(locked_kind).unwrap_or(Npm);
+        let (_, lockfile) =
+            lockfiles.into_iter().find(|(owner, _)| *owner == kind).expect("each client has a lockfile");
+        let pinned = declared.filter(|_| declared_kind == Some(kind)).map(|(_, version)| version.to_owned());
+        Ok(Self { kind, root: root.folder.clone(), lockfile, pinned })
+    }
+
+    pub fn tool(&self) -> Result<Tool> {
+        if self.kind == Npm {
+            node::npm(&self.root)
+        } else {
+            node::client(&self.kind.to_string(), &self.release()?, &self.root)
+        }
+    }
+
+    fn release(&self) -> Result<Release> {
+        let Some(pinned) = &self.pinned else {
+            return Ok(release_that_reads(self.kind, &read_text(&self.lockfile).unwrap_or_default()));
+        };
+        // A hash may follow the version.
+        let version = pinned.split('+').next().unwrap_or_default().parse().map_err(|_| {
+            problem(
+                format!("`packageManager` in package.json has {pinned:?} in place of a version"),
+                format!("give an exact version, as in \"{}@1.2.3\", or remove the key", self.kind),
+            )
+        })?;
+        Ok(Release::Exactly(version))
+    }
+}
+
+/// The workspace around `folder`, within its repository, unless `folder` has a lockfile of its own.
+fn workspace(folder: &Path) -> Result<Option<Package>> {
+    for up in folder.ancestors() {
+        if LOCKFILES.iter().any(|(_, name)| up.join(name).exists()) {
+            return Ok(Package::read(up)?.filter(Package::is_workspace));
+        }
+        if up.join(".git").exists() {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+/// A frozen install fails on a lockfile that the client would want to convert.
+fn release_that_reads(kind: RecipeKind, lockfile: &str) -> Release {
+    let value =
+        |key: &str| lockfile.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['\'', '"'])));
+    let (oldest, newest, fetch) = match (kind, value("lockfileVersion:"), value("  version:")) {
+        (Pnpm, Some("5.3"), _) => (6, 6, 6),
+        (Pnpm, Some("5.4"), _) => (7, 7, 7),
+        (Pnpm, Some("6.0" | "6.1"), _) => (8, 8, 8),
+        (Pnpm, ..) => (9, u64::MAX, 10),
+        (Yarn, _, Some("4")) => (2, 2, 2),
+        (Yarn, _, Some("5" | "6")) => (3, 3, 3),
+        (Yarn, _, Some(_)) => (4, u64::MAX, 4),
+        (Yarn, _, None) => (1, 1, 1),
+        _ => (1, u64::MAX, 1),
+    };
+    Release::Major { oldest, newest, fetch }
+}
