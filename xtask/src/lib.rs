@@ -9,4 +9,5 @@ pub mod progress;
 pub mod project;
 pub mod recipe;
 pub mod settings;
+pub mod starter;
 pub mod toolchain;

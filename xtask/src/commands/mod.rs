@@ -1,6 +1,7 @@
 //! The command line. Each command is a file that reads its flags and calls the library.
 
 mod completions;
+mod init;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -15,12 +16,14 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Init(init::Args),
     Completions(completions::Args),
 }
 
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
+            Command::Init(args) => args.run(),
             Command::Completions(args) => args.run(),
         }
     }

@@ -25,6 +25,16 @@ pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
     })
 }
 
+/// The folder of pages that `kind` takes from the project, if it takes one, as `dist` would name it.
+pub fn pages_folder(kind: RecipeKind, source: &Path) -> Option<String> {
+    let folder = match kind {
+        RecipeKind::Cargo => cargo::find_pages(source, None),
+        RecipeKind::Static => plain::find(source, None),
+        _ => None,
+    };
+    collect::name_within(source, &folder?).ok().map(|name| if name.is_empty() { ".".into() } else { name })
+}
+
 pub fn choose(settings: &BuildSettings, source: &Path) -> Result<RecipeKind> {
     if let Some(kind) = settings.kind() {
         return Ok(kind);

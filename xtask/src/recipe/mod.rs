@@ -32,7 +32,7 @@ use crate::{
     toolchain::{self, Tool},
 };
 
-pub use detect::detect;
+pub use detect::{detect, pages_folder};
 pub use import::import;
 
 /// One build to make.

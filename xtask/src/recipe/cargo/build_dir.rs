@@ -2,6 +2,8 @@
 //! dependencies are compiled once.
 
 use std::{
+    cell::RefCell,
+    collections::HashSet,
     fs::File,
     path::{Path, PathBuf},
 };
@@ -18,6 +20,8 @@ const FROM_WORKING_TREE: &str = "from-working-tree";
 
 pub struct BuildDir {
     pub path: PathBuf,
+    /// The packages that this run has made its own.
+    claimed: RefCell<HashSet<String>>,
     _lock: File,
 }
 
@@ -32,7 +36,7 @@ impl BuildDir {
             fs_err::create_dir_all(&path)?;
             fs_err::write(path.join(OWNER), owner.as_bytes())?;
         }
-        Ok(Self { path, _lock: lock })
+        Ok(Self { path, claimed: RefCell::default(), _lock: lock })
     }
 
     pub fn target(&self) -> PathBuf {
@@ -45,8 +49,9 @@ impl BuildDir {
         let marks = self.path.join(FROM_WORKING_TREE);
         fs_err::create_dir_all(&marks)?;
         let is_foreign = |name: &&str| !job.is_working_tree() || !marks.join(name).exists();
-        let foreign: Vec<_> = packages.iter().copied().filter(is_foreign).collect();
-        if !foreign.is_empty() && self.target().exists() {
+        let unclaimed = packages.iter().copied().filter(|&name| self.claimed.borrow_mut().insert(name.to_owned()));
+        let foreign: Vec<_> = unclaimed.filter(is_foreign).collect();
+        if !foreign.is_empty() {
             clean(&foreign)?;
         }
         for mark in foreign.iter().map(|name| marks.join(name)) {

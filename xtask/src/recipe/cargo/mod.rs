@@ -4,6 +4,7 @@ mod bindings;
 mod build_dir;
 mod crates;
 mod loads;
+mod locked;
 mod pages;
 mod workspace;
 

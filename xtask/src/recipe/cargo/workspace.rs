@@ -7,11 +7,9 @@ use std::{
 
 use anyhow::Result;
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
-use perennial_site::problem;
 use semver::Version;
-use serde::Deserialize;
 
-use super::{BuildDir, crates::read_toml};
+use super::{BuildDir, crates::read_toml, locked::Locked};
 use crate::{
     recipe::{Job, lockfile::Unlocked},
     toolchain::{
@@ -19,6 +17,8 @@ use crate::{
         rust::{Rust, WASM_TARGET},
     },
 };
+
+const WEB_PROFILE: &str = "wasm-release";
 
 pub struct Workspace<'a> {
     pub rust: Rust,
@@ -29,18 +29,6 @@ pub struct Workspace<'a> {
     job: &'a Job<'a>,
     dir: &'a BuildDir,
     _unlocked: Option<Unlocked>,
-}
-
-#[derive(Deserialize)]
-struct Lockfile {
-    package: Vec<Locked>,
-}
-
-#[derive(Deserialize)]
-struct Locked {
-    name: String,
-    version: Version,
-    source: Option<String>,
 }
 
 impl<'a> Workspace<'a> {
@@ -59,46 +47,32 @@ impl<'a> Workspace<'a> {
         if unlocked.is_some() {
             toolchain::run("cargo generate-lockfile", &mut cargo(&["generate-lockfile"])?, "correct Cargo.toml")?;
         }
-        let packages = toml::from_str::<Lockfile>(&crate::files::read_text(&lockfile)?)
-            .map_err(|cause| {
-                problem(
-                    format!("Cargo.lock cannot be read: {}", cause.message()),
-                    "make it anew with `cargo generate-lockfile`",
-                )
-            })?
-            .package;
-        let bindgen = packages.iter().find(|package| package.name == "wasm-bindgen").ok_or_else(|| {
-            problem(
-                "Cargo.lock has no wasm-bindgen, so there is nothing to make bindings with",
-                "if the game is built another way, pass --command CMD --dist DIR, or set both under [build]",
-            )
-        })?;
-        let has_profile = read_toml(&manifest)
-            .is_some_and(|toml| toml.get("profile").is_some_and(|all| all.get("wasm-release").is_some()));
+        let locked = Locked::read(&lockfile)?;
+        let profiles = release_profiles(&manifest);
         let workspace = Self {
-            profile: if has_profile { "wasm-release" } else { "release" },
-            bindgen: bindgen.version.clone(),
+            profile: if profiles.iter().any(|name| name == WEB_PROFILE) { WEB_PROFILE } else { "release" },
+            bindgen: locked.bindgen()?,
             folder: folder.to_owned(),
             _unlocked: unlocked,
             rust,
             job,
             dir,
         };
-        let own: Vec<_> =
-            packages.iter().filter(|package| package.source.is_none()).map(|package| &*package.name).collect();
-        dir.claim(&own, job, |foreign| workspace.clean(foreign))?;
+        dir.claim(&locked.own_packages(), job, |foreign| workspace.clean(foreign, &profiles))?;
         Ok(workspace)
     }
 
     /// Drops what was compiled of `packages`, for the web and (macros) for this machine.
-    fn clean(&self, packages: &[&str]) -> Result<()> {
-        for platform in [&["--target", WASM_TARGET][..], &[]] {
-            let mut cargo = self.command(&self.rust.cargo)?;
-            cargo.args(["clean", "--locked", "--profile", self.profile]).args(platform);
-            cargo.args(packages.iter().map(|name| format!("--package={name}")));
-            // Where cargo cannot pick them out, everything goes.
-            if toolchain::ask(&mut cargo).is_none() {
-                return toolchain::cache::clear(&self.dir.target());
+    fn clean(&self, packages: &[&str], profiles: &[String]) -> Result<()> {
+        for profile in profiles.iter().filter(|profile| self.dir.target().join(profile).exists()) {
+            for platform in [&["--target", WASM_TARGET][..], &[]] {
+                let mut cargo = self.command(&self.rust.cargo)?;
+                cargo.args(["clean", "--locked", "--profile", profile]).args(platform);
+                cargo.args(packages.iter().map(|name| format!("--package={name}")));
+                // Where cargo cannot pick them out, everything goes.
+                if toolchain::ask(&mut cargo).is_none() {
+                    return toolchain::cache::clear(&self.dir.target());
+                }
             }
         }
         Ok(())
@@ -127,4 +101,12 @@ impl<'a> Workspace<'a> {
         }
         Ok(flags.encode()?)
     }
+}
+
+/// `release`, and every other profile that a page written for trunk could name.
+fn release_profiles(manifest: &Path) -> Vec<String> {
+    let mut profiles =
+        read_toml(manifest).and_then(|toml| toml.get("profile")?.as_table().cloned()).unwrap_or_default();
+    profiles.insert("release".into(), true.into());
+    profiles.into_iter().map(|(name, _)| name).collect()
 }
