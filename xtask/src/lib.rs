@@ -1,6 +1,7 @@
 //! Keeps every released version of a browser game playable from one static deploy.
 
 pub mod archive;
+pub mod assemble;
 pub mod commands;
 pub mod files;
 pub mod git;
@@ -8,6 +9,8 @@ mod out_dir;
 pub mod progress;
 pub mod project;
 pub mod recipe;
+pub mod relocate;
+mod runtime_config;
 pub mod settings;
 pub mod starter;
 pub mod toolchain;

@@ -106,6 +106,11 @@ impl Archive {
         self.locate(&picture_part(name))
     }
 
+    /// Where the picture of today's game belongs. No version's name has a `~`.
+    pub fn todays_picture_path(&self) -> PathBuf {
+        self.dir.join(PICTURES).join("root~today.jpg")
+    }
+
     fn locate(&self, part: &str) -> PathBuf {
         let set_aside = self.unfinished.as_ref().and_then(|journal| journal.set_aside(&self.dir, part));
         set_aside.unwrap_or_else(|| self.dir.join(part))

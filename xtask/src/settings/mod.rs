@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
 use perennial_site::{BasePath, VersionName};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use url::Url;
 
 pub use build::{BuildSettings, RecipeKind};
@@ -71,11 +71,20 @@ impl VersionSettings {
 }
 
 /// Which of today's saves a frozen version starts from.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "inherit is true, false, or a list of keys such as [\"name\", \"slot-*\"]")]
 pub enum Inherit {
     All(bool),
     Keys(Vec<String>),
+}
+
+impl Inherit {
+    pub fn globs(&self) -> Vec<String> {
+        match self {
+            Self::All(all) => all.then(|| "*".into()).into_iter().collect(),
+            Self::Keys(globs) => globs.clone(),
+        }
+    }
 }
 
 impl Default for Inherit {

@@ -1,0 +1,114 @@
+//! The site's own pages: the gallery, the 404 page and redirects, with the lists that go with them.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, context, syntax::SyntaxConfig, value::Serde};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::{BasePath, VersionName, problem};
+
+/// The templates that a project may replace or extend, by name.
+pub const TEMPLATES: [(&str, &str); 6] = [
+    ("layout.html", include_str!("../templates/layout.html")),
+    ("gallery.html", include_str!("../templates/gallery.html")),
+    ("card.html", include_str!("../templates/card.html")),
+    ("saves.html", include_str!("../templates/saves.html")),
+    ("404.html", include_str!("../templates/404.html")),
+    ("style.css", include_str!("../templates/style.css")),
+];
+const REDIRECT: &str = include_str!("../templates/redirect.html");
+const SAVES_SCRIPT: &str = include_str!("../generated/saves.min.js");
+const CATALOG_FORMAT: u32 = 1;
+
+/// What the templates are given.
+#[derive(Debug, Serialize)]
+pub struct Gallery {
+    pub title: String,
+    pub base: BasePath,
+    pub today: Listing,
+    /// Newest first.
+    pub versions: Vec<Listing>,
+}
+
+/// One game in the gallery.
+#[derive(Debug, Default, Serialize)]
+pub struct Listing {
+    pub name: Option<VersionName>,
+    pub title: String,
+    pub frozen: bool,
+    /// Its folder within the site: empty, or `v1/`.
+    pub folder: String,
+    /// Where it starts, as a URL from its folder.
+    pub entry: String,
+    pub tag: Option<String>,
+    /// RFC 3339.
+    pub date: Option<String>,
+    pub notes: String,
+    pub aliases: Vec<VersionName>,
+    /// Its picture's path within the site.
+    pub picture: Option<String>,
+    /// Globs for the keys of today's saves that it starts from.
+    pub inherit: Vec<String>,
+}
+
+/// Every file of the site's own, by path. `overrides` holds the project's templates by name.
+pub fn render(gallery: &Gallery, overrides: &BTreeMap<String, String>) -> Result<BTreeMap<String, String>> {
+    let games: Vec<_> = std::iter::once(&gallery.today).chain(&gallery.versions).collect();
+    let listed =
+        |game: &&Listing| json!({"name": game.name, "title": game.title, "folder": game.folder, "entry": game.entry});
+    let as_mike = |game: &Listing| json!({"version": game.name, "title": game.title, "aliases": game.aliases});
+    let catalog = json!({"format": CATALOG_FORMAT, "games": games.iter().map(listed).collect::<Vec<_>>()});
+    let mut files = BTreeMap::from([
+        (
+            "versions.json".into(),
+            serde_json::to_string_pretty(&gallery.versions.iter().map(as_mike).collect::<Vec<_>>())?,
+        ),
+        ("versions/catalog.json".into(), catalog.to_string()),
+        ("versions/saves.js".into(), SAVES_SCRIPT.into()),
+    ]);
+    let templates = environment(overrides).map_err(explain)?;
+    for (path, name) in
+        [("versions/index.html", "gallery.html"), ("versions/style.css", "style.css"), ("404.html", "404.html")]
+    {
+        let page = templates.get_template(name).and_then(|template| template.render(Serde(gallery)));
+        files.insert(path.into(), page.map_err(explain)?);
+    }
+    Ok(files)
+}
+
+/// A page that leads to `target`, keeping the query and the hash that it was opened with.
+pub fn redirect(target: &str) -> Result<String> {
+    Ok(Environment::new().render_named_str("redirect.html", REDIRECT, context! { target })?)
+}
+
+fn environment(overrides: &BTreeMap<String, String>) -> Result<Environment<'static>, minijinja::Error> {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
+    templates.set_auto_escape_callback(|name| if name.ends_with(".css") { AutoEscape::None } else { AutoEscape::Html });
+    templates.add_filter("day", day);
+    for (name, source) in TEMPLATES {
+        templates.add_template(name, source)?;
+        templates.add_template_owned(format!("default/{name}"), source)?;
+    }
+    for (name, source) in overrides {
+        templates.add_template_owned(name.clone(), source.clone())?;
+    }
+    Ok(templates)
+}
+
+/// `2024-03-09T…` as `9 March 2024`: the day as it was where the release was made.
+fn day(date: &str) -> String {
+    let parsed = date.get(.."2024-03-09".len()).and_then(|day| day.parse::<jiff::civil::Date>().ok());
+    parsed.map_or(date.into(), |day| day.strftime("%-d %B %Y").to_string())
+}
+
+fn explain(error: minijinja::Error) -> anyhow::Error {
+    let chain = anyhow::Error::new(error);
+    problem(
+        format!("a template failed: {chain:#}"),
+        "correct it in the `templates` folder, or delete it to use the default",
+    )
+}

@@ -1,0 +1,102 @@
+//! The scripts that run in a game's pages and workers, and what they are told.
+//!
+//! Their source is in `runtime/`; `scripts/bundle` makes the files embedded here.
+
+use serde::Serialize;
+
+use crate::{BasePath, VersionName};
+
+/// Frozen pages load the runtime by this name, so it can never change.
+pub const FILE_NAME: &str = "perennial-runtime.js";
+/// The guard as a file, for a service worker that is a module.
+pub const GUARD_FILE_NAME: &str = "perennial-guard.js";
+/// Stands where a service worker once was, and unregisters it.
+pub const RETIRED_WORKER: &str = include_str!("../runtime/retired-worker.js");
+
+const FROZEN_RUNTIME: &str = include_str!("../generated/frozen.min.js");
+const TODAYS_RUNTIME: &str = include_str!("../generated/today.min.js");
+const GUARD: &str = include_str!("../generated/guard.min.js");
+
+/// Which of a game's URLs move, and where to.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Routes {
+    /// The game's folder.
+    pub home: BasePath,
+    pub site: BasePath,
+    /// Entries at the top of the site that are not this game's, beside those numbered like `v2`.
+    pub shared: Vec<String>,
+    /// The game's own entries that are numbered like a version.
+    pub own: Vec<String>,
+    /// The entries of a folder in the game that has the same path as `home`.
+    pub nested: Vec<String>,
+    /// Paths that a server answers, which stay where they are.
+    pub services: Vec<String>,
+    /// Addresses on other hosts, without their scheme, and the paths on this site that replace them.
+    pub outside: Vec<(String, String)>,
+    /// Bases that the build may have been made for.
+    pub former_bases: Vec<BasePath>,
+}
+
+impl Routes {
+    /// Whether a name is like `v2` or `v0.3`, and so may be a version's even before that is frozen.
+    pub fn is_numbered(name: &str) -> bool {
+        let digits = name.strip_prefix('v').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        digits.is_some_and(|digits| digits.chars().all(|c| c.is_ascii_digit() || c == '.'))
+    }
+
+    /// Whether the entry `name` at the top of the site is another version's, or the gallery's.
+    pub fn shares(&self, name: &str) -> bool {
+        let is_in = |names: &[String]| names.iter().any(|known| known == name);
+        is_in(&self.shared) || (Self::is_numbered(name) && !is_in(&self.own))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Config {
+    #[serde(flatten)]
+    pub routes: Routes,
+    /// Unknown for today's game in a clone without tags.
+    pub version: Option<VersionName>,
+    pub frozen: bool,
+    /// Whether a frozen version is known to have left the root.
+    pub superseded: bool,
+    /// Globs for the keys of today's saves that a frozen version starts from.
+    pub inherit: Vec<String>,
+    pub keeps_service_worker: bool,
+    pub switcher: bool,
+    /// What every version's `appId` starts with.
+    pub app: String,
+    pub settings: serde_json::Map<String, serde_json::Value>,
+    /// The versions to which today's game may hand saves over.
+    #[serde(skip)]
+    pub heirs: Vec<VersionName>,
+}
+
+/// The element that loads the runtime. Names and base paths need no escaping.
+pub fn tag(config: &Config) -> String {
+    let hand_over = config.version.as_ref().filter(|_| !config.frozen).map(|version| {
+        let heirs: Vec<_> = config.heirs.iter().map(VersionName::as_str).collect();
+        format!(r#" data-version="{version}" data-frozen="{}""#, heirs.join(" "))
+    });
+    format!(r#"<script src="{}{FILE_NAME}"{}></script>"#, config.routes.home, hand_over.unwrap_or_default())
+}
+
+pub fn script(config: &Config) -> String {
+    configured(if config.frozen { FROZEN_RUNTIME } else { TODAYS_RUNTIME }, config)
+}
+
+/// The code that keeps a service worker to its own version. It is told only the routes, so that a
+/// changed setting does not make every player install the worker again.
+pub fn guard(config: &Config) -> String {
+    configured(GUARD, &Config { routes: config.routes.clone(), frozen: config.frozen, ..Config::default() })
+}
+
+fn configured(bundle: &str, config: &Config) -> String {
+    let json = serde_json::to_string(config).expect("a config is plain data");
+    // A script takes the encoding of its page, whatever that is, and only ASCII is the same in all.
+    let escape = |unit: u16| if unit < 0x7f { char::from(unit as u8).to_string() } else { format!("\\u{unit:04x}") };
+    let ascii: String = json.encode_utf16().map(escape).collect();
+    format!("(function perennialRuntime(PERENNIAL_CONFIG){{\"use strict\";{bundle}}})({ascii});")
+}

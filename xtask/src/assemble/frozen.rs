@@ -1,0 +1,73 @@
+//! A frozen version in its folder, with today's runtime laid over it.
+
+use anyhow::Result;
+use perennial_site::{
+    BasePath, pages,
+    plan::{Content, SitePlan},
+    problem, runtime,
+};
+
+use super::{Sources, mount, text};
+use crate::{
+    archive::Version,
+    files::Files,
+    progress, relocate,
+    runtime_config::{self, Game},
+};
+
+pub fn add(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Result<()> {
+    let Sources { project, archive, current, frozen, names } = sources;
+    let name = &version.name;
+    let folder = archive.folder(name);
+    let records = archive.files(version)?;
+    let files: Files = records.keys().map(|path| (path.clone(), folder.join(path))).collect();
+    let mut put = |path: &str, content| plan.files.insert(format!("{name}/{path}"), content);
+    for (path, record) in records {
+        put(&path, Content::Frozen { path: files[&path].clone(), size: record.size, sha256: record.sha256 });
+    }
+
+    let built_under = site_base_of(version);
+    let game = Game { name: Some(name), build: &version.recipe, built_under: &built_under, neighbours: names };
+    let config = runtime_config::essential(project, &game, files.keys());
+    let config = runtime_config::on_site(config, project, current.as_ref(), frozen);
+    if built_under != project.settings.base {
+        refuse_damage(sources, version)?;
+        if config.keeps_service_worker && !version.service_workers.is_empty() {
+            progress::warn(format_args!(
+                "{name}'s service worker was frozen for {}; run `perennial archive {} --replace`",
+                version.base, version.tag
+            ));
+        }
+        for (path, content) in relocate::rebase(&files, &config)? {
+            put(&path, content);
+        }
+    }
+    put(runtime::FILE_NAME, text(runtime::script(&config)));
+
+    for alias in &version.aliases {
+        plan.files
+            .insert(format!("{alias}/index.html"), text(pages::redirect(&format!("../{name}/{}", version.entry))?));
+        plan.layout.aliases.insert(alias.clone(), name.clone());
+    }
+    let build = project.settings.version(name).build().or(version.recipe.clone());
+    let (entry, workers) = (version.entry.clone(), version.service_workers.clone());
+    plan.layout.mounts.push(mount::describe(Some(name), &build, &files, entry, workers)?);
+    Ok(())
+}
+
+/// The base that the site had when `version` was frozen.
+fn site_base_of(version: &Version) -> BasePath {
+    let above = version.base.as_str().trim_end_matches('/').rsplit_once('/');
+    above.and_then(|(above, _)| above.parse().ok()).unwrap_or_default()
+}
+
+/// Files that are edited on their way to the site are not checked when it is written.
+fn refuse_damage(sources: &Sources, version: &Version) -> Result<()> {
+    if sources.archive.verify(version)?.is_empty() {
+        return Ok(());
+    }
+    Err(problem(
+        format!("{} is damaged: its files are not the ones that were frozen", version.name),
+        "`perennial verify` names them; restore them with git",
+    ))
+}

@@ -1,0 +1,43 @@
+//! What a server must know of one game, beyond its files.
+
+use anyhow::Result;
+use perennial_site::{VersionName, manifest::Mount, problem};
+
+use crate::{
+    files::{Files, read_text},
+    relocate::build_path,
+    settings::BuildSettings,
+};
+
+/// The page that several hosts and frameworks take as a single-page app's fallback.
+const USUAL_FALLBACK: &str = "200.html";
+/// Where a game tells its host which headers to send.
+const HEADER_FILES: [&str; 2] = ["_headers", "vercel.json"];
+
+pub fn describe(
+    name: Option<&VersionName>,
+    build: &BuildSettings,
+    files: &Files,
+    entry: String,
+    service_workers: Vec<String>,
+) -> Result<Mount> {
+    let fallback = match build.fallback.as_deref().map(build_path) {
+        Some(page) if !files.contains_key(&page) => {
+            let game = name.map_or("today's game".into(), VersionName::to_string);
+            return Err(problem(
+                format!("the fallback page {page:?} is not in {game}"),
+                "set `fallback` to a page of the build, such as \"index.html\"",
+            ));
+        }
+        Some(page) => Some(page),
+        None => files.contains_key(USUAL_FALLBACK).then(|| USUAL_FALLBACK.into()),
+    };
+    let mut asks_for_isolation = false;
+    for file in HEADER_FILES.iter().filter_map(|name| files.get(*name)) {
+        let text = read_text(file)?.to_ascii_lowercase();
+        let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        asks_for_isolation |= lines.any(|line| line.contains("require-corp"));
+    }
+    let cross_origin_isolated = build.cross_origin_isolated.unwrap_or(asks_for_isolation);
+    Ok(Mount { name: name.cloned(), entry, fallback, cross_origin_isolated, service_workers })
+}

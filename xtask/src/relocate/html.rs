@@ -1,0 +1,191 @@
+//! URLs in pages and SVG images, and the place for the runtime.
+
+use std::ops::Range;
+
+use perennial_site::runtime;
+
+use super::{
+    css,
+    edit::{self, Edit},
+    json,
+    markup::{Attribute, Markup, Tag},
+    scan::{Scan, Use},
+    script, srcset,
+};
+
+const DEEPEST_SRCDOC: usize = 8;
+/// Values of `rel` by which a link loads a file.
+const LOADING_LINKS: [&str; 6] = ["stylesheet", "icon", "preload", "modulepreload", "prefetch", "apple-touch-icon"];
+/// Elements that only a whole page has. A fragment that a game pastes into its page gets no runtime.
+const PAGE_ELEMENTS: [&str; 7] = ["html", "head", "body", "title", "meta", "frameset", "script"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Opened by a browser for certain.
+    Page,
+    PageOrFragment,
+    Image,
+}
+
+/// Relocates a document whose content begins at the offset `start`.
+pub fn relocate(scan: &mut Scan, text: &str, start: usize, kind: Kind) -> Vec<Edit> {
+    Document { scan, depth: 0 }.relocate(text, start, kind)
+}
+
+struct Document<'a, 'rules> {
+    scan: &'a mut Scan<'rules>,
+    depth: usize,
+}
+
+impl Document<'_, '_> {
+    fn relocate(&mut self, text: &str, start: usize, kind: Kind) -> Vec<Edit> {
+        let markup = Markup::parse(text).unwrap_or_else(|error| {
+            self.scan.found.unread.push(error.to_string());
+            Markup::default()
+        });
+        let mut edits = Vec::new();
+        if needs_runtime(&markup, kind) {
+            edits.push(Edit::insert(runtime_place(&markup, start), &self.scan.rules.runtime_tag));
+        }
+        let mut base_is_set = false;
+        for tag in &markup.tags {
+            for attribute in &tag.attributes {
+                let inner = self.attribute(tag, attribute);
+                if tag.name == "base" && attribute.name == "href" && !std::mem::replace(&mut base_is_set, true) {
+                    let moved = edit::apply(attribute.value.as_bytes(), &inner);
+                    self.scan.base =
+                        self.scan.base.join(&String::from_utf8_lossy(&moved)).unwrap_or(self.scan.base.clone());
+                }
+                edits.extend(inner.into_iter().map(|edit| attribute.place(edit)));
+            }
+            if let Some(range) = tag.content.clone() {
+                edits.extend(self.content(tag, &text[range.clone()]).into_iter().map(|edit| edit.shifted(range.start)));
+            }
+        }
+        edits
+    }
+
+    fn attribute(&mut self, tag: &Tag, attribute: &Attribute) -> Vec<Edit> {
+        let value = attribute.value.as_str();
+        let whole = || vec![Range { start: 0, end: value.len() }];
+        let is = |name: &str, keyword: &str| tag.keyword(name).is_some_and(|found| found == keyword);
+        let (urls, purpose) = match (tag.name.as_str(), attribute.name.as_str()) {
+            (_, "style") => return self.inline(value, css::relocate),
+            (_, name) if name.starts_with("on") && value.contains("import") => {
+                return self.inline(value, script::relocate);
+            }
+            ("iframe", "srcdoc") => return self.srcdoc(value),
+            ("meta", "content") if is("http-equiv", "content-security-policy") => return self.policy(value),
+            ("meta", "content") if is("http-equiv", "refresh") => (vec![srcset::refresh_target(value)], Use::Link),
+            ("meta", "content") if names_a_url(tag) => (whole(), Use::Link),
+            ("param", "value") if is("name", "movie") || is("name", "src") => (whole(), Use::Asset),
+            ("script", "src") => (whole(), Use::PageScript),
+            ("link", "href") => (whole(), link_purpose(tag)),
+            (_, "srcset" | "imagesrcset") => (srcset::candidates(value), Use::Asset),
+            (_, "src" | "poster" | "background") | ("object", "data") => (whole(), Use::Asset),
+            ("image" | "use", "href" | "xlink:href") => (whole(), Use::Asset),
+            (_, "href" | "xlink:href" | "formaction" | "cite" | "longdesc") | ("form", "action") => {
+                (whole(), Use::Link)
+            }
+            (_, "ping") => (srcset::words(value), Use::Link),
+            (_, "fill" | "stroke" | "filter" | "mask" | "clip-path" | "cursor") => {
+                return css::relocate(self.scan, value);
+            }
+            _ => return Vec::new(),
+        };
+        let edit = |range: Range<usize>| {
+            let url = value[range.clone()].trim_ascii_start();
+            let (at, url) = (range.end - url.len(), url.trim_ascii_end());
+            Some(Edit::between(at, url, &self.scan.follow(url, purpose)?))
+        };
+        urls.into_iter().filter_map(edit).collect()
+    }
+
+    fn content(&mut self, tag: &Tag, text: &str) -> Vec<Edit> {
+        match (tag.name.as_str(), tag.keyword("type").unwrap_or_default().as_str()) {
+            ("style", _) => self.inline(text, css::relocate),
+            ("script", "importmap" | "importmap-shim") => self.inline(text, json::relocate_import_map),
+            ("script", kind) if matches!(kind, "" | "module") || kind.ends_with("javascript") => {
+                self.inline(text, script::relocate)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn inline(&mut self, text: &str, relocate: fn(&mut Scan, &str) -> Vec<Edit>) -> Vec<Edit> {
+        let edits = relocate(self.scan, text);
+        // These offsets are into the inline text, not into the file.
+        self.scan.found.precached.clear();
+        if !edits.is_empty() {
+            // A browser hashes the text after it has made each line end a line feed.
+            let as_hashed =
+                |bytes: &[u8]| String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n").into();
+            let after = edit::apply(text.as_bytes(), &edits);
+            self.scan.found.inline.push((as_hashed(text.as_bytes()), as_hashed(&after)));
+        }
+        edits
+    }
+
+    fn srcdoc(&mut self, text: &str) -> Vec<Edit> {
+        if self.depth == DEEPEST_SRCDOC {
+            self.scan.found.unread.push(format!("its srcdoc frames nest more than {DEEPEST_SRCDOC} deep"));
+            return Vec::new();
+        }
+        let base = self.scan.base.clone();
+        let edits = Document { scan: self.scan, depth: self.depth + 1 }.relocate(text, 0, Kind::PageOrFragment);
+        self.scan.base = base;
+        edits
+    }
+
+    /// Lets a policy that allows an outside host allow the local copies of that host's files.
+    fn policy(&self, policy: &str) -> Vec<Edit> {
+        let hosts: Vec<_> =
+            self.scan.rules.routes.outside.iter().filter_map(|(from, _)| from.split('/').next()).collect();
+        let mut edits = Vec::new();
+        let mut at = 0;
+        for directive in policy.split_inclusive(';') {
+            let sources = directive.trim_end_matches(';').trim_end();
+            if !sources.contains("'self'") && hosts.iter().any(|host| sources.contains(host)) {
+                edits.push(Edit::insert(at + sources.len(), " 'self'"));
+            }
+            at += directive.len();
+        }
+        edits
+    }
+}
+
+fn link_purpose(tag: &Tag) -> Use {
+    let relations = tag.keyword("rel").unwrap_or_default();
+    let purpose = |relation| match relation {
+        "manifest" => Some(Use::Manifest),
+        _ => LOADING_LINKS.contains(&relation).then_some(Use::Asset),
+    };
+    relations.split_ascii_whitespace().find_map(purpose).unwrap_or(Use::Link)
+}
+
+/// Whether a `meta` holds the address of a preview or a tile.
+fn names_a_url(tag: &Tag) -> bool {
+    let name = tag.keyword("property").or_else(|| tag.keyword("name")).unwrap_or_default();
+    ["image", ":url", ":video", ":audio", "msapplication-config"].iter().any(|ending| name.ends_with(ending))
+}
+
+fn needs_runtime(markup: &Markup, kind: Kind) -> bool {
+    let has_handler = |tag: &Tag| tag.attributes.iter().any(|attribute| attribute.name.starts_with("on"));
+    let is_page = markup.doctype_end.is_some()
+        || markup.tags.iter().any(|tag| PAGE_ELEMENTS.contains(&tag.name.as_str()) || has_handler(tag));
+    let has_it = markup.tags.iter().any(|tag| tag.keyword("src").is_some_and(|src| src.ends_with(runtime::FILE_NAME)));
+    !has_it && (kind == Kind::Page || (kind == Kind::PageOrFragment && is_page))
+}
+
+/// The earliest place that leaves the doctype first and the charset within the first kilobyte. A
+/// `<meta>` policy binds only what follows it, so from here the runtime loads under any policy.
+fn runtime_place(markup: &Markup, start: usize) -> usize {
+    let declares_charset = |tag: &Tag| {
+        tag.keyword("charset").is_some() || tag.keyword("http-equiv").is_some_and(|name| name == "content-type")
+    };
+    let is_preamble =
+        |tag: &&Tag| matches!(tag.name.as_str(), "html" | "head") || (tag.name == "meta" && declares_charset(tag));
+    let preamble_end = markup.tags.iter().take_while(is_preamble).last().map(|tag| tag.range.end);
+    let first_tag = markup.tags.first().map_or(usize::MAX, |tag| tag.range.start);
+    preamble_end.or(markup.doctype_end.filter(|&end| end <= first_tag)).unwrap_or(start)
+}

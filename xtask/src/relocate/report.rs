@@ -1,0 +1,50 @@
+//! What relocation could not put right.
+
+use std::collections::BTreeMap;
+
+use super::document::Documents;
+use crate::files::Files;
+
+const MOST_OF_A_KIND: usize = 10;
+
+/// Files that could not be parsed, and so were left as they are.
+pub fn unread(documents: &Documents) -> Vec<String> {
+    let lines = documents.iter().filter_map(|(path, document)| {
+        Some(format!("{path} may keep URLs that were not relocated: {}", document.found.unread.first()?))
+    });
+    capped(lines.collect(), "files that could not be read")
+}
+
+pub fn outside_files(documents: &Documents) -> Vec<String> {
+    let lines = first_users(documents, |found| found.outside.iter()).into_iter().map(|(url, path)| {
+        format!("{path} loads {url}, which may not be there in years to come; `local_copies` freezes a copy in")
+    });
+    capped(lines.collect(), "outside files")
+}
+
+pub fn missing_files(documents: &Documents, files: &Files) -> Vec<String> {
+    let exists = |file: &str| {
+        let index = format!("{}/index.html", file.trim_end_matches('/'));
+        // `{{sprite}}` and the like are filled in by the game.
+        files.contains_key(file) || files.contains_key(index.trim_start_matches('/')) || file.contains(['{', '<'])
+    };
+    let missing = first_users(documents, |found| found.needs.iter()).into_iter().filter(|(file, _)| !exists(file));
+    let lines = missing.map(|(file, path)| format!("{path} loads {file}, which is not in the build"));
+    capped(lines.collect(), "missing files")
+}
+
+/// Each listed URL, with the first document that lists it.
+fn first_users<'a, List: Iterator<Item = &'a String>>(
+    documents: &'a Documents,
+    list: impl Fn(&'a super::scan::Findings) -> List,
+) -> BTreeMap<&'a String, &'a String> {
+    documents.iter().rev().flat_map(|(path, document)| list(&document.found).map(move |url| (url, path))).collect()
+}
+
+fn capped(mut lines: Vec<String>, kind: &str) -> Vec<String> {
+    if lines.len() > MOST_OF_A_KIND {
+        let more = lines.split_off(MOST_OF_A_KIND).len();
+        lines.push(format!("and {more} more {kind}"));
+    }
+    lines
+}

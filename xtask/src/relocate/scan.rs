@@ -1,0 +1,107 @@
+//! One pass over one file: the rules that it follows, and what it finds on the way.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use perennial_site::runtime::Routes;
+use url::Url;
+
+use super::urls;
+
+/// How one build is to be relocated.
+pub struct Rules {
+    pub routes: Routes,
+    /// The element that loads the runtime, for pages that do not have it yet.
+    pub runtime_tag: String,
+    pub drop_source_maps: bool,
+}
+
+/// What a URL is there for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// Followed only if the player chooses to.
+    Link,
+    Asset,
+    /// A script that a page runs.
+    PageScript,
+    /// A script that another script brings in.
+    Import,
+    Manifest,
+    ServiceWorker,
+}
+
+/// A revision in a service worker's list of files to cache.
+#[derive(Debug)]
+pub struct Precached {
+    pub file: String,
+    pub revision: Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// The build's files that this one needs.
+    pub needs: BTreeSet<String>,
+    /// Files that it loads from other hosts.
+    pub outside: BTreeSet<String>,
+    pub page_scripts: Vec<String>,
+    pub imports: Vec<String>,
+    pub manifests: Vec<String>,
+    pub registers: Vec<String>,
+    pub precached: Vec<Precached>,
+    /// Inline scripts and styles before and after their edits, since a policy may hold their hashes.
+    pub inline: Vec<(Vec<u8>, Vec<u8>)>,
+    /// Whether it does what only a service worker does.
+    pub acts_as_service_worker: bool,
+    pub has_static_imports: bool,
+    /// Where a statement can go and run first, without undoing `"use strict"`.
+    pub first_statement: usize,
+    /// Why a part of it could not be relocated.
+    pub unread: Vec<String>,
+}
+
+pub struct Scan<'a> {
+    pub rules: &'a Rules,
+    /// What relative URLs resolve against.
+    pub base: Url,
+    pub found: Findings,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(rules: &'a Rules, path: &str) -> Self {
+        Self { rules, base: urls::address(&rules.routes, path), found: Findings::default() }
+    }
+
+    /// Takes note of `url`, and returns its new text if it must change.
+    pub fn follow(&mut self, url: &str, purpose: Use) -> Option<String> {
+        if url.is_empty() || url.starts_with('#') {
+            return None;
+        }
+        let destination = urls::follow(&self.rules.routes, &self.base, url);
+        if purpose != Use::Link {
+            self.found.outside.extend(destination.outside);
+        }
+        if let Some(file) = destination.file {
+            match purpose {
+                Use::Link | Use::Asset => {}
+                Use::PageScript => self.found.page_scripts.push(file.clone()),
+                Use::Import => self.found.imports.push(file.clone()),
+                Use::Manifest => self.found.manifests.push(file.clone()),
+                Use::ServiceWorker => self.found.registers.push(file.clone()),
+            }
+            if matches!(purpose, Use::Asset | Use::PageScript | Use::Manifest) {
+                self.found.needs.insert(file);
+            }
+        }
+        destination.moved
+    }
+
+    /// As [`Self::follow`], for a module specifier: a bare name such as `three` is not a URL.
+    pub fn follow_specifier(&mut self, specifier: &str, purpose: Use) -> Option<String> {
+        let is_url = ["/", "./", "../", "http:", "https:"].iter().any(|start| specifier.starts_with(start));
+        is_url.then(|| self.follow(specifier, purpose))?
+    }
+
+    /// The build's file that `url` names.
+    pub fn file(&self, url: &str) -> Option<String> {
+        urls::follow(&self.rules.routes, &self.base, url).file
+    }
+}

@@ -1,0 +1,145 @@
+//! Imports in JavaScript: the only URLs there that the runtime cannot catch. No other string changes.
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{
+    ArrayExpression, CallExpression, ExportAllDeclaration, ExportFromDeclaration, Expression, ImportDeclaration,
+    ImportExpression, ObjectExpression, Program, StringLiteral,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::{GetSpan, SourceType, Span};
+
+use super::{
+    edit::Edit,
+    scan::{Scan, Use},
+    source_map, worker_signs,
+};
+
+const DEEPEST_NESTING: usize = 10_000;
+/// Wraps a computed specifier. Worklets have no runtime, and there it does what `import()` would.
+const MOVE_SPECIFIER: &str = "(globalThis.perennial?.specifier??String)";
+
+pub fn relocate(scan: &mut Scan, text: &str) -> Vec<Edit> {
+    if nests_too_deep(text) {
+        scan.found.unread.push(format!("its script nests more than {DEEPEST_NESTING} deep"));
+        return Vec::new();
+    }
+    let allocator = Allocator::default();
+    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
+    let parsed = Parser::new(&allocator, text, SourceType::unambiguous()).with_options(options).parse();
+    if parsed.panicked {
+        let cause = parsed.diagnostics.iter().next().map(|error| error.to_string()).unwrap_or_default();
+        scan.found.unread.push(format!("its script does not parse ({cause})"));
+        return Vec::new();
+    }
+    let mut script = Script { scan, text, edits: Vec::new(), depth: 0 };
+    script.visit_program(&parsed.program);
+    script.edits
+}
+
+/// Protects the parser's stack. Brackets in strings count too, so each closing one undoes two.
+fn nests_too_deep(text: &str) -> bool {
+    let mut depth = 0_usize;
+    text.bytes().any(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(2),
+            _ => {}
+        }
+        depth > DEEPEST_NESTING
+    })
+}
+
+pub fn range(span: Span) -> std::ops::Range<usize> {
+    span.start as usize..span.end as usize
+}
+
+struct Script<'s, 'rules> {
+    scan: &'s mut Scan<'rules>,
+    text: &'s str,
+    edits: Vec<Edit>,
+    depth: usize,
+}
+
+impl Script<'_, '_> {
+    fn specifier(&mut self, literal: &StringLiteral) {
+        let moved = self.scan.follow_specifier(&literal.value, Use::Import);
+        self.edits.extend(moved.map(|moved| Edit::of_literal(self.text, range(literal.span), &moved)));
+    }
+
+    fn static_import(&mut self, literal: &StringLiteral) {
+        self.scan.found.has_static_imports = true;
+        self.specifier(literal);
+    }
+
+    fn computed_specifier(&mut self, at: Span) {
+        let (at, routes) = (range(at), &self.scan.rules.routes);
+        let source = &self.text[at.clone()];
+        let stays_near = source.strip_prefix(['"', '\'', '`']).is_some_and(|rest| rest.starts_with("./"));
+        let anything_moves = !routes.home.is_root() || !routes.outside.is_empty();
+        if anything_moves && !stays_near && !source.starts_with(MOVE_SPECIFIER) {
+            self.edits.extend([Edit::insert(at.start, format!("{MOVE_SPECIFIER}(")), Edit::insert(at.end, ")")]);
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Script<'_, '_> {
+    fn visit_program(&mut self, program: &Program<'a>) {
+        self.scan.found.first_statement =
+            program.body.first().map_or(self.text.len(), |first| range(first.span()).start);
+        if self.scan.rules.drop_source_maps {
+            let comments = program.comments.iter();
+            let pointers = comments.filter(|comment| source_map::is_pointer(&self.text[range(comment.content_span())]));
+            self.edits.extend(pointers.map(|comment| Edit::remove(range(comment.span))));
+        }
+        walk::walk_program(self, program);
+    }
+
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        // A long chain of operators nests without brackets.
+        if self.depth < DEEPEST_NESTING {
+            self.depth += 1;
+            worker_signs::in_expression(self.scan, expression);
+            walk::walk_expression(self, expression);
+            self.depth -= 1;
+        }
+    }
+
+    fn visit_import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        self.static_import(&import.source);
+    }
+
+    fn visit_export_from_declaration(&mut self, export: &ExportFromDeclaration<'a>) {
+        self.static_import(&export.source);
+    }
+
+    fn visit_export_all_declaration(&mut self, export: &ExportAllDeclaration<'a>) {
+        self.static_import(&export.source);
+    }
+
+    fn visit_import_expression(&mut self, import: &ImportExpression<'a>) {
+        match (&import.source, worker_signs::constant(&import.source)) {
+            (_, Some(specifier)) => {
+                let moved = self.scan.follow_specifier(specifier, Use::Import);
+                self.edits.extend(moved.map(|moved| Edit::of_literal(self.text, range(import.source.span()), &moved)));
+            }
+            (computed, None) => self.computed_specifier(computed.span()),
+        }
+        walk::walk_import_expression(self, import);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        worker_signs::in_call(self.scan, call);
+        walk::walk_call_expression(self, call);
+    }
+
+    fn visit_object_expression(&mut self, object: &ObjectExpression<'a>) {
+        worker_signs::in_object(self.scan, object);
+        walk::walk_object_expression(self, object);
+    }
+
+    fn visit_array_expression(&mut self, array: &ArrayExpression<'a>) {
+        worker_signs::in_array(self.scan, array);
+        walk::walk_array_expression(self, array);
+    }
+}
