@@ -5,6 +5,8 @@ pub mod assemble;
 pub mod commands;
 pub mod files;
 pub mod git;
+mod interrupt;
+mod lock_file;
 mod out_dir;
 pub mod progress;
 pub mod project;

@@ -1,14 +1,10 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use perennial::{commands::Cli, progress::note};
-use perennial_site::Problem;
+use perennial::{commands::Cli, progress::report};
 
 fn main() -> ExitCode {
     let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
-    note(format_args!("error: {error:#}"));
-    if let Some(problem) = error.downcast_ref::<Problem>() {
-        note(format_args!("  help: {}", problem.help));
-    }
+    report(&error);
     ExitCode::FAILURE
 }

@@ -1,8 +1,9 @@
-//! What the tool says on standard error while it works.
+//! What the tool says: results on standard output, and all else on standard error.
 
-use std::{fmt::Display, time::Duration};
+use std::{fmt::Display, io::Write, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use perennial_site::Problem;
 
 const SPIN: Duration = Duration::from_millis(100);
 
@@ -32,12 +33,24 @@ impl Drop for Step {
     }
 }
 
+/// A line of a command's result.
+pub fn say(line: impl Display) -> anyhow::Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", printable(&line.to_string()))?)
+}
+
 pub fn note(message: impl Display) {
     eprintln!("{}", printable(&message.to_string()));
 }
 
 pub fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
+}
+
+pub fn report(error: &anyhow::Error) {
+    note(format_args!("error: {error:#}"));
+    if let Some(problem) = error.downcast_ref::<Problem>() {
+        note(format_args!("  help: {}", problem.help));
+    }
 }
 
 /// `text` without the control characters by which a tag or a file name could steer a terminal.

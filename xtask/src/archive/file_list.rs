@@ -7,13 +7,16 @@ use std::{
 };
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{plan::Content, problem};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{Version, index::refuse_newer_format};
-use crate::files::read_text;
+use super::{
+    Version,
+    index::{FORMAT, refuse_newer_format},
+};
+use crate::{files::read_text, interrupt};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
@@ -31,11 +34,19 @@ impl FileRecord {
         Self::copy(fs_err::File::open(path)?, io::sink())
     }
 
-    /// Hashes the bytes on their way from `source` to `target`.
-    pub(super) fn copy(source: impl Read, mut target: impl Write) -> Result<Self> {
+    /// Hashes the bytes on their way to `target`.
+    pub(super) fn copy_content(content: &Content, target: impl Write) -> Result<Self> {
+        match content {
+            Content::Bytes(bytes) => Self::copy(bytes.as_slice(), target),
+            Content::File(path) | Content::Frozen { path, .. } => Self::copy(fs_err::File::open(path)?, target),
+        }
+    }
+
+    fn copy(source: impl Read, mut target: impl Write) -> Result<Self> {
         let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
         let (mut hash, mut size) = (Sha256::new(), 0);
         loop {
+            interrupt::check()?;
             let chunk = source.fill_buf()?;
             let length = chunk.len();
             if length == 0 {
@@ -56,6 +67,10 @@ pub fn digest(files: &FileList) -> String {
         hash.update(format!("{sha256} {size} {path}\0"));
     }
     hex::encode(hash.finalize())
+}
+
+pub fn to_json(files: &FileList) -> String {
+    format!("{:#}\n", json!({ "format": FORMAT, "files": files }))
 }
 
 pub fn read(path: &Path, version: &Version) -> Result<FileList> {

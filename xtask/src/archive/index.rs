@@ -3,24 +3,26 @@
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{VersionName, problem};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Version;
 use crate::files::read_text;
 
 pub const FILE_NAME: &str = "versions.json";
-const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Index {
+    /// The file as it was read. Edits are made here, so that fields from a later release survive.
+    document: Value,
     versions: Vec<Version>,
 }
 
 impl Index {
     fn empty() -> Self {
-        Self { versions: Vec::new() }
+        Self { document: json!({ "format": FORMAT, "versions": [] }), versions: Vec::new() }
     }
 
     /// The index in `dir`. Unless one is `expected`, a missing or foreign file reads as empty.
@@ -43,12 +45,64 @@ impl Index {
             return Err(format!("it names {name} twice"));
         }
         versions.sort_by(Version::newest_first);
-        Ok(Self { versions })
+        Ok(Self { document, versions })
     }
 
     pub fn versions(&self) -> &[Version] {
         &self.versions
     }
+
+    pub fn get(&self, name: &VersionName) -> Option<&Version> {
+        self.versions.iter().find(|version| version.name == *name)
+    }
+
+    /// A version that is replaced starts afresh: what a later release noted was about other bytes.
+    pub fn with(&self, version: &Version) -> Result<Self> {
+        let entry = serde_json::to_value(version)?;
+        self.without(&version.name)?.edited(|entries| entries.push(entry))
+    }
+
+    pub fn without(&self, name: &VersionName) -> Result<Self> {
+        self.edited(|entries| entries.retain(|entry| !names(entry, name)))
+    }
+
+    pub fn with_alias(&self, alias: &VersionName, target: Option<&VersionName>) -> Result<Self> {
+        self.edited(|entries| {
+            for (entry, version) in entries.iter_mut().zip(&self.versions) {
+                let others = version.aliases.iter().filter(|other| *other != alias);
+                let aliases: BTreeSet<_> = others.chain((target == Some(&version.name)).then_some(alias)).collect();
+                entry["aliases"] = json!(aliases);
+            }
+        })
+    }
+
+    /// `edit` gets the entries in the order of `versions`.
+    fn edited(&self, edit: impl FnOnce(&mut Vec<Value>)) -> Result<Self> {
+        let mut document = self.in_order();
+        edit(document["versions"].as_array_mut().expect("the versions were read from an array"));
+        Self::from_document(document).map_err(anyhow::Error::msg)
+    }
+
+    fn in_order(&self) -> Value {
+        let entries = self.document["versions"].as_array().into_iter().flatten();
+        let entry_of = |version: &Version| entries.clone().find(|entry| names(entry, &version.name)).cloned();
+        let mut document = self.document.clone();
+        document["versions"] = self.versions.iter().filter_map(entry_of).collect();
+        document
+    }
+
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", self.in_order())
+    }
+}
+
+fn names(entry: &Value, name: &VersionName) -> bool {
+    VersionName::deserialize(&entry["name"]).is_ok_and(|own| own == *name)
+}
+
+/// Whether `dir` has an index of any release of the tool.
+pub fn is_in(dir: &Path) -> bool {
+    read_text(&dir.join(FILE_NAME)).is_ok_and(|text| parse(&text).is_ok())
 }
 
 fn parse(text: &str) -> Result<Value, String> {

@@ -1,44 +1,89 @@
-//! Putting a change in place, so that a kill at any moment leaves the old state or the new one.
+//! The renames of one change, written down before the first is made.
+//!
+//! A change counts from the moment that the index is renamed into place. Until then readers follow
+//! the journal to the old parts, and the next writer moves them back.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
+use perennial_site::VersionName;
 use serde::{Deserialize, Serialize};
 
-use super::{FileRecord, file_list::stays_inside, index};
-
-pub const STAGING: &str = ".staging";
-const FILE_NAME: &str = "journal.json";
+use super::{
+    FILE_LISTS, PICTURES,
+    file_list::stays_inside,
+    index::Index,
+    staging::{self, STAGING},
+};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Journal {
-    /// The hash of the index before the change. Once the index differs, the change is over.
-    index_before: Option<String>,
-    outgoing: Vec<String>,
-    incoming: Vec<String>,
+    pub name: VersionName,
+    /// What the index said of `name` before. Looking at this one entry keeps the journal true when
+    /// git brings in other versions between a kill and the next run.
+    pub digest_before: Option<String>,
+    /// Whether there was no index before.
+    pub first: bool,
+    /// Paths within the archive.
+    pub outgoing: Vec<String>,
+    pub incoming: Vec<String>,
 }
 
 impl Journal {
-    /// The change that was begun in `dir` and has not reached the index.
-    pub fn unfinished(dir: &Path) -> Result<Option<Self>> {
-        // Nothing moves before the journal is whole, so one that was cut short has nothing to undo.
-        let text = fs_err::read(dir.join(STAGING).join(FILE_NAME)).ok();
-        let Some(journal) = text.and_then(|text| serde_json::from_slice::<Self>(&text).ok()) else { return Ok(None) };
+    fn path(dir: &Path) -> PathBuf {
+        dir.join(STAGING).join("journal.json")
+    }
+
+    pub fn exists(dir: &Path) -> bool {
+        Self::path(dir).exists()
+    }
+
+    /// Nothing moves before the journal is whole, so one that was cut short is as good as none.
+    pub fn read(dir: &Path) -> Option<Self> {
+        let journal: Self = serde_json::from_slice(&fs_err::read(Self::path(dir)).ok()?).ok()?;
         let sound = journal.outgoing.iter().chain(&journal.incoming).all(|part| stays_inside(part));
-        Ok((sound && journal.index_before == index_hash(dir)?).then_some(journal))
+        sound.then_some(journal)
     }
 
-    pub fn is_first(&self) -> bool {
-        self.index_before.is_none()
+    pub fn is_unfinished(&self, index: &Index) -> bool {
+        index.get(&self.name).map(|version| &version.digest) == self.digest_before.as_ref()
     }
 
-    /// Where `part` of the old state is, if the change has moved it out of the way.
-    pub fn set_aside(&self, dir: &Path, part: &str) -> Option<PathBuf> {
-        Some(dir.join(STAGING).join("old").join(part)).filter(|path| path.exists())
+    pub fn apply(&self, dir: &Path) -> Result<()> {
+        fs_err::write(Self::path(dir), serde_json::to_vec(self)?)?;
+        Ok(self.moves(dir).try_for_each(|(from, to)| rename(&from, &to))?)
+    }
+
+    /// Takes back the moves that were made. Safe to repeat, so it may itself be killed.
+    pub fn undo(&self, dir: &Path) -> io::Result<()> {
+        let mut made = self.moves(dir).rev().filter(|(from, to)| is_taken(to) && !is_taken(from));
+        made.try_for_each(|(from, to)| rename(&to, &from))
+    }
+
+    /// Ends the change, whether it was finished or undone.
+    pub fn close(dir: &Path) -> io::Result<()> {
+        for folder in [FILE_LISTS, PICTURES] {
+            // Fails, as it should, unless the folder is empty.
+            let _ = std::fs::remove_dir(dir.join(folder));
+        }
+        if Self::exists(dir) { fs_err::remove_file(Self::path(dir)) } else { Ok(()) }
+    }
+
+    fn moves(&self, dir: &Path) -> impl DoubleEndedIterator<Item = (PathBuf, PathBuf)> {
+        let out = self.outgoing.iter().map(|part| (dir.join(part), staging::outgoing(dir, part)));
+        out.chain(self.incoming.iter().map(|part| (staging::incoming(dir, part), dir.join(part))))
     }
 }
 
-fn index_hash(dir: &Path) -> Result<Option<String>> {
-    let path = dir.join(index::FILE_NAME);
-    path.is_file().then(|| Ok(FileRecord::of_file(&path)?.sha256)).transpose()
+/// Whether anything has this path, be it only a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs_err::create_dir_all(to.parent().expect("a part is in a folder"))?;
+    fs_err::rename(from, to)
 }

@@ -10,11 +10,19 @@
 //!
 //! No version's name starts with `_` or `.`, so none can meet the archive's own entries.
 
+mod build;
+mod change;
 mod file_list;
+mod freeze;
 mod index;
 mod journal;
 mod lock;
+mod naming;
+mod origin;
 mod ownership;
+mod rebuild;
+mod recipe_order;
+mod staging;
 mod verify;
 mod version;
 
@@ -23,7 +31,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
+pub use change::Change;
 pub use file_list::{FileList, FileRecord};
+pub use freeze::{Outcome, Request, freeze};
+pub use naming::unfrozen_tags;
+pub use rebuild::rebuild;
 pub use verify::Differences;
 pub use version::Version;
 
@@ -57,8 +69,9 @@ impl Archive {
         // A first change writes the journal, the marks, then the index, and there is no lock to
         // share yet. Looking in this order never shows the marks without one of the other two.
         let marked = ownership::is_marked(&dir);
-        let unfinished = Journal::unfinished(&dir)?;
-        let index = Index::read(&dir, marked && !unfinished.as_ref().is_some_and(Journal::is_first))?;
+        let journal = Journal::read(&dir);
+        let index = Index::read(&dir, marked && !journal.as_ref().is_some_and(|journal| journal.first))?;
+        let unfinished = journal.filter(|journal| journal.is_unfinished(&index));
         Ok(Self { dir, index, unfinished, _reading: None })
     }
 
@@ -87,6 +100,11 @@ impl Archive {
         })
     }
 
+    /// The names and aliases of every version but `name`.
+    fn neighbours(&self, name: &VersionName) -> Vec<VersionName> {
+        self.versions().iter().filter(|other| other.name != *name).flat_map(Version::names).cloned().collect()
+    }
+
     pub fn folder(&self, name: &VersionName) -> PathBuf {
         self.locate(name.as_str())
     }
@@ -112,8 +130,8 @@ impl Archive {
     }
 
     fn locate(&self, part: &str) -> PathBuf {
-        let set_aside = self.unfinished.as_ref().and_then(|journal| journal.set_aside(&self.dir, part));
-        set_aside.unwrap_or_else(|| self.dir.join(part))
+        let set_aside = staging::outgoing(&self.dir, part);
+        if self.unfinished.is_some() && set_aside.exists() { set_aside } else { self.dir.join(part) }
     }
 }
 

@@ -2,14 +2,46 @@
 
 use std::path::Path;
 
-use super::FILE_LISTS;
-use crate::files::read_text;
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{FILE_LISTS, index, journal::is_taken, staging::STAGING};
+use crate::{files::read_text, settings};
 
 pub const ATTRIBUTES_FILE: &str = ".gitattributes";
 const MARK: &str = "# Perennial's archive";
 
+/// What keeps git from dropping or changing frozen bytes, whatever the rules further up say.
+/// The marked file is first, so that no other stands in the folder without it.
+pub const GIT_FILES: [(&str, &str); 2] = [
+    (
+        ATTRIBUTES_FILE,
+        "# Perennial's archive. Git must store these files byte for byte.\n\
+         * -text\n\
+         * -filter -ident -working-tree-encoding -export-ignore -export-subst\n",
+    ),
+    (".gitignore", "!*\n"),
+];
+
 pub fn is_marked(dir: &Path) -> bool {
     read_text(&dir.join(ATTRIBUTES_FILE)).is_ok_and(|text| text.contains(MARK)) || dir.join(FILE_LISTS).is_dir()
+}
+
+/// Refuses to write among files that the tool did not put there.
+pub fn ensure_ours(dir: &Path) -> Result<()> {
+    let is_content = |name: &str| !is_litter(name) && ![STAGING, ".gitkeep"].contains(&name);
+    let occupied = match fs_err::read_dir(dir) {
+        Ok(entries) => entries.flatten().any(|entry| is_content(&entry.file_name().to_string_lossy())),
+        Err(_) => is_taken(dir) && !dir.is_dir(),
+    };
+    if !occupied || is_marked(dir) || index::is_in(dir) {
+        return Ok(());
+    }
+    let other = if dir.ends_with("frozen") { "frozen-versions" } else { "frozen" };
+    Err(problem(
+        format!("{} is not Perennial's: it holds files of your own", dir.display()),
+        format!("put `archive = \"{other}\"` at the top of {}, to keep the versions there", settings::FILE_NAME),
+    ))
 }
 
 /// Whether a file manager leaves files of this name in folders that it shows.

@@ -1,10 +1,18 @@
 //! The command line. Each command is a file that reads its flags and calls the library.
 
+mod alias;
+mod archive;
 mod completions;
 mod init;
+mod list;
+mod remove;
+mod verify;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use perennial_site::{VersionName, problem};
+
+use crate::{interrupt, progress::report};
 
 /// Keeps every released version of a browser game playable from one static deploy.
 #[derive(Debug, Parser)]
@@ -17,6 +25,11 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Init(init::Args),
+    Archive(archive::Args),
+    List(list::Args),
+    Verify(verify::Args),
+    Remove(remove::Args),
+    Alias(alias::Args),
     Completions(completions::Args),
 }
 
@@ -24,7 +37,34 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Init(args) => args.run(),
+            Command::Archive(args) => args.run(),
+            Command::List(args) => args.run(),
+            Command::Verify(args) => args.run(),
+            Command::Remove(args) => args.run(),
+            Command::Alias(args) => args.run(),
             Command::Completions(args) => args.run(),
         }
     }
+}
+
+/// A name as typed, or as copied from a URL: `v1`, `/v1/`.
+fn version_name(typed: &str) -> Result<VersionName> {
+    let name = typed.strip_prefix('/').and_then(|path| path.strip_suffix('/')).unwrap_or(typed);
+    name.parse().map_err(|cause| problem(cause, "`perennial list` shows the names that are in use"))
+}
+
+fn files(count: usize) -> String {
+    format!("{count} file{}", if count == 1 { "" } else { "s" })
+}
+
+/// Does `job` for every item, so that one failure does not hide the rest. The errors come last.
+fn each<T>(items: impl IntoIterator<Item = T>, mut job: impl FnMut(T) -> Result<()>) -> Result<()> {
+    let mut errors = Vec::new();
+    for item in items {
+        errors.extend(job(item).err());
+        interrupt::check()?;
+    }
+    let last = errors.pop();
+    errors.iter().for_each(report);
+    last.map_or(Ok(()), Err)
 }

@@ -13,7 +13,7 @@ use std::{
 use anyhow::Result;
 use perennial_site::problem;
 
-use crate::progress::Step;
+use crate::{interrupt, progress::Step};
 
 const TAIL_LINES: usize = 30;
 const TAIL_BYTES: u64 = 8 << 10;
@@ -90,7 +90,7 @@ pub fn run(label: &str, command: &mut Command, help: &str) -> Result<()> {
                 step.show(tail(log).unwrap_or_default().last().map_or("", |line| line.trim()));
             }
         });
-        child.wait()
+        interrupt::wait(&mut child)
     })?;
     if status.success() {
         return Ok(());

@@ -1,4 +1,5 @@
 //! The commands, run as a user runs them on real scratch repositories.
 
+mod archive;
 mod scratch;
 mod usage;

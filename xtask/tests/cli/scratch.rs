@@ -81,6 +81,8 @@ impl Scratch {
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(&self.root).env("GIT_CONFIG_GLOBAL", self.outside.path().join("gitconfig"));
+        // Whatever the tool leaves in the temporary folder can be seen, and goes with the test.
+        command.env("TMPDIR", self.outside.path());
         for role in ["AUTHOR", "COMMITTER"] {
             command.env(format!("GIT_{role}_NAME"), "test").env(format!("GIT_{role}_EMAIL"), "test@example.com");
         }

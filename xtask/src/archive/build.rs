@@ -1,0 +1,79 @@
+//! From a commit or an export to the files that are frozen.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use perennial_site::{VersionName, problem};
+
+use super::{FILE_LISTS, Version, index};
+use crate::{
+    git::{Repository, Revision, Worktree},
+    interrupt,
+    progress::{Step, note, warn},
+    project::Project,
+    recipe::Built,
+    relocate::{self, Relocated},
+    settings::BuildSettings,
+};
+
+/// A commit's files, for as long as this lives.
+pub struct Checkout {
+    /// The project's folder in the worktree.
+    pub source: PathBuf,
+    _worktree: Worktree,
+}
+
+impl Checkout {
+    pub fn new(project: &Project, repository: &Repository, revision: &Revision, given: &BuildSettings) -> Result<Self> {
+        // Each tag holds every version before it. Checking those out would make each release slower.
+        let archive = archive_path(project).filter(|archive| {
+            [FILE_LISTS, index::FILE_NAME].iter().all(|part| repository.holds(revision, &archive.join(part)))
+        });
+        let worktree = Worktree::add(repository, revision, archive.as_deref())?;
+        let mut source = worktree.path().to_owned();
+        source.extend(&repository.subfolder);
+        if !source.is_dir() {
+            let lack = format!("{} has no folder {}", revision.label(), repository.subfolder.display());
+            if given.kind().is_none() && given.dist.is_none() {
+                return Err(problem(
+                    format!("{lack}, where the project is today"),
+                    "say where the game was then, from the top of the repository: --dist DIR, --recipe KIND or --command CMD",
+                ));
+            }
+            note(format_args!("{lack}, so the build starts from the top of the repository"));
+            source = worktree.path().to_owned();
+        }
+        Ok(Self { source, _worktree: worktree })
+    }
+}
+
+/// The archive's folder from the project's, if it is inside.
+pub fn archive_path(project: &Project) -> Option<PathBuf> {
+    let path: PathBuf = project.archive_dir().strip_prefix(&project.root).ok()?.components().collect();
+    (!path.starts_with("..")).then_some(path)
+}
+
+/// The commit that `version` was made from, whether or not its tag came with this clone.
+pub fn recorded_revision(repository: &Repository, version: &Version, commit: &str) -> Result<Revision> {
+    let found = repository.recorded(commit, version.tree.as_deref())?.ok_or_else(|| {
+        problem(
+            format!("{} was built from {}, which is not in this clone", version.name, version.origin()),
+            repository.fetch_hint(),
+        )
+    })?;
+    Ok(Revision { tag: Some(version.tag.clone()), date: version.date.clone(), notes: version.notes.clone(), ..found })
+}
+
+pub fn relocate(
+    project: &Project,
+    name: &VersionName,
+    (build, built): (&BuildSettings, &Built),
+    source: Option<&Path>,
+    neighbours: &[VersionName],
+) -> Result<Relocated> {
+    interrupt::check()?;
+    let _step = Step::start(format_args!("Relocating to {}", project.settings.base.join(name)));
+    let relocated = relocate::freeze(&built.files, &relocate::Freeze { project, name, build, source, neighbours })?;
+    relocated.warnings.iter().for_each(warn);
+    Ok(relocated)
+}

@@ -1,0 +1,79 @@
+//! The name that a tag is frozen under, and whether it may have it.
+
+use anyhow::Result;
+use perennial_site::{VersionName, problem};
+
+use super::{Archive, Version, journal::is_taken};
+use crate::{
+    git::{Repository, TagVersion},
+    project::Project,
+};
+
+/// The name for `tag` when none is given. A tag that was frozen under another name keeps it,
+/// unless it is to replace what has its own.
+pub fn default_name(archive: &Archive, tag: &str, replace: bool) -> Result<VersionName> {
+    let own = TagVersion::parse(tag).map(|version| version.name());
+    let replaced = own.clone().filter(|own| replace && archive.index.get(own).is_some());
+    let earlier = || archive.frozen_from(tag, own.as_ref()).map(|version| version.name.clone());
+    replaced.or_else(earlier).or(own).ok_or_else(|| {
+        problem(
+            format!("{tag:?} has no version number to name its folder by"),
+            "give it a name with --as NAME, such as --as v1 or --as demo",
+        )
+    })
+}
+
+/// Refuses `name` for `tag` if that would lose something that the user did not ask to replace.
+pub fn ensure_free(archive: &Archive, project: &Project, name: &VersionName, tag: &str, replace: bool) -> Result<()> {
+    let base = project.settings.base.join(name);
+    let folder = archive.folder(name);
+    match archive.find(name) {
+        Some(holder) if holder.name != *name => Err(problem(
+            format!("{base} is an alias of {}", holder.name),
+            format!("free it with `perennial remove {name}`, or pass --as with another name"),
+        )),
+        Some(holder) if !replace => {
+            let finer = TagVersion::parse(tag)
+                .and_then(|version| version.finer_names().find(|finer| archive.find(finer).is_none()));
+            let other = finer.map_or("NAME".into(), String::from);
+            Err(problem(
+                format!("{base} already holds {}", holder.origin()),
+                format!("pass --replace to put {tag} there, or --as {other} to keep both"),
+            ))
+        }
+        None if !replace && is_taken(&folder) => Err(problem(
+            format!("{} exists, but the archive's index does not name it", folder.display()),
+            "move it away, or pass --replace to write over it",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The newest stable tag of each major version that is not frozen yet, oldest first.
+pub fn unfrozen_tags(project: &Project) -> Result<Vec<String>> {
+    let repository = Repository::open(project)?;
+    let archive = Archive::read(project)?;
+    let mut tags = repository.version_tags()?;
+    tags.retain(|(version, _)| version.stable);
+    if tags.is_empty() && archive.versions().is_empty() {
+        return Err(problem(
+            "no tag names a stable version, as v1.0.0 does",
+            format!(
+                "tag a release, or freeze any commit with `perennial archive COMMIT --as NAME`; {}",
+                repository.fetch_hint()
+            ),
+        ));
+    }
+    let newest = tags.chunk_by(|(a, _), (b, _)| a.name() == b.name()).filter_map(|major| major.last());
+    let unfrozen = newest
+        .filter(|(version, tag)| archive.find(&version.name()).is_none() && archive.frozen_from(tag, None).is_none());
+    Ok(unfrozen.map(|(_, tag)| tag.clone()).collect())
+}
+
+impl Archive {
+    /// A version that was frozen from `tag`: the one called `preferred`, if there are several.
+    pub(super) fn frozen_from(&self, tag: &str, preferred: Option<&VersionName>) -> Option<&Version> {
+        let matching = self.versions().iter().filter(|version| version.tag == tag);
+        matching.min_by_key(|version| Some(&version.name) != preferred)
+    }
+}

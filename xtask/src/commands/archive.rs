@@ -1,0 +1,89 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::NonEmptyStringValueParser;
+use indicatif::HumanBytes;
+
+use crate::{
+    archive::{self, Change, Outcome, Request},
+    interrupt,
+    progress::{note, say},
+    project::Project,
+    settings::{BuildSettings, RecipeKind},
+};
+
+/// Build a tag and freeze it in the archive
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A tag such as v2.0.0, any commit with --as, or only a label with --from
+    #[arg(required_unless_present = "all", value_parser = NonEmptyStringValueParser::new())]
+    tag: Option<String>,
+    /// Freeze the newest stable tag of each major version that is not frozen yet
+    #[arg(long, conflicts_with_all = ["tag", "name", "title", "replace", "from"])]
+    all: bool,
+    /// The version's folder on the site [default: v2 for v2.1.0, v0.3 for v0.3.1]
+    #[arg(long = "as", value_name = "NAME")]
+    name: Option<String>,
+    /// What the gallery calls the version [default: its tag]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Freeze over the version that has this name, keeping its aliases and players' saves
+    #[arg(long)]
+    replace: bool,
+    /// How to build [default: from the settings, or detected]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    recipe: Option<RecipeKind>,
+    /// A shell command that builds the game
+    #[arg(long, value_name = "CMD")]
+    command: Option<String>,
+    /// The folder that holds the built game
+    #[arg(long, value_name = "DIR")]
+    dist: Option<String>,
+    /// Where the game starts, if not at index.html
+    #[arg(long, value_name = "PAGE")]
+    entry: Option<String>,
+    /// Freeze a finished export, and build nothing
+    #[arg(long, value_name = "DIR_OR_ZIP", conflicts_with_all = ["recipe", "command", "dist"])]
+    from: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let Self { tag, name, title, replace, recipe, command, dist, entry, from, .. } = self;
+        let project = Project::here()?;
+        let request = Request {
+            tag: tag.unwrap_or_default(),
+            name: name.as_deref().map(super::version_name).transpose()?,
+            title,
+            replace,
+            build: BuildSettings { recipe, command, dist, entry, ..BuildSettings::default() },
+            from,
+        };
+        interrupt::deferred(|| if self.all { freeze_all(&project, &request) } else { freeze(&project, &request) })
+    }
+}
+
+fn freeze(project: &Project, request: &Request) -> Result<()> {
+    match archive::freeze(project, request)? {
+        Outcome::Frozen(version, files) => {
+            let size = HumanBytes(files.values().map(|file| file.size).sum());
+            say(format_args!("Froze {} at {} ({}, {size})", version.origin(), version.base, super::files(files.len())))
+        }
+        Outcome::AlreadyFrozen(version) => {
+            if request.title.is_some() || request.build != BuildSettings::default() {
+                note("Pass --replace to freeze it again with these flags");
+            }
+            say(format_args!("{} is already frozen at {}", version.origin(), version.base))
+        }
+    }
+}
+
+fn freeze_all(project: &Project, request: &Request) -> Result<()> {
+    let tags = archive::unfrozen_tags(project)?;
+    if tags.is_empty() {
+        // There may still be a killed run to clear up after.
+        drop(Change::begin(project)?);
+        return say("Every major version that is tagged here is already frozen");
+    }
+    super::each(tags, |tag| freeze(project, &Request { tag, ..request.clone() }))
+}

@@ -1,0 +1,86 @@
+//! Which run a worktree belongs to, so that a later one can clear up after a kill.
+//!
+//! A claim is a lock file in the git folder that holds the worktree's path. The claim, the worktree
+//! and its registration all have one name.
+
+use std::{
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+
+use crate::{lock_file::LockFile, progress::warn};
+
+const PREFIX: &str = "perennial-worktree-";
+
+/// An empty folder for a worktree. Dropping this removes the folder and its registration.
+pub struct Claim {
+    pub folder: PathBuf,
+    /// Where git keeps the worktree's HEAD and index.
+    pub registration: PathBuf,
+    lock: LockFile,
+}
+
+impl Claim {
+    pub fn new(git_dir: &Path, parent: &Path) -> Result<Self> {
+        let claimed = tempfile::Builder::new().prefix(PREFIX).disable_cleanup(true).make_in(parent, |folder| {
+            // Either failure makes tempfile try another name.
+            let lock = LockFile::try_take(&git_dir.join(name_of(folder)))?.ok_or(ErrorKind::AlreadyExists)?;
+            lock.write(&folder.to_string_lossy())?;
+            create_private_dir(folder)?;
+            Ok(Self::of(git_dir, folder.to_owned(), lock))
+        });
+        Ok(claimed?.into_file())
+    }
+
+    fn of(git_dir: &Path, folder: PathBuf, lock: LockFile) -> Self {
+        Self { registration: git_dir.join("worktrees").join(name_of(&folder)), folder, lock }
+    }
+
+    /// A handle that keeps the claim alive in a child, should the child outlive this process.
+    pub fn share(&self) -> io::Result<std::fs::File> {
+        self.lock.file().try_clone()
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // `git worktree remove` refuses one that is half made, and `prune` would touch the user's own.
+        for folder in [&self.registration, &self.folder] {
+            match fs_err::remove_dir_all(folder) {
+                Err(error) if error.kind() != ErrorKind::NotFound => warn(error),
+                _ => {}
+            }
+        }
+        // Fails, as it should, when there are other worktrees.
+        let _ = self.registration.parent().map(std::fs::remove_dir);
+    }
+}
+
+/// Takes over each claim that no process holds, and drops it.
+pub fn clear_abandoned(git_dir: &Path) {
+    for entry in std::fs::read_dir(git_dir).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && let Ok(Some(lock)) = LockFile::try_take(&entry.path())
+        {
+            let mut folder = String::new();
+            // A claim that was cut short had no folder yet, and part of a path must never be removed.
+            if lock.file().read_to_string(&mut folder).is_ok() && name_of(folder.as_ref()) == entry.file_name() {
+                drop(Claim::of(git_dir, folder.into(), lock));
+            }
+        }
+    }
+}
+
+fn name_of(folder: &Path) -> &std::ffi::OsStr {
+    folder.file_name().unwrap_or_default()
+}
+
+/// The temporary folder is shared between users, and the source may be private.
+fn create_private_dir(folder: &Path) -> io::Result<()> {
+    let builder = &mut std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
+    builder.create(folder)
+}

@@ -1,0 +1,59 @@
+//! The `git` program, for the work that libgit2 cannot do.
+
+use std::{ffi::OsString, path::Path, process::Command};
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::claim::Claim;
+use crate::{interrupt, toolchain};
+
+const MOST_LINES: usize = 15;
+/// A checkout must have the committed bytes, all of them, on every machine.
+const SETTINGS: [&str; 8] = [
+    "core.autocrlf=false",
+    "core.eol=lf",
+    "core.sparseCheckout=false",
+    "core.sparseCheckoutCone=false",
+    "index.sparse=false",
+    "core.fsmonitor=false",
+    "submodule.recurse=false",
+    // One worker for each core.
+    "checkout.workers=0",
+];
+/// As `git lfs install` sets them, which the user may have skipped.
+const LFS_SETTINGS: [&str; 2] = ["filter.lfs.process=git-lfs filter-process", "filter.lfs.required=true"];
+
+/// `git` in `folder`, apart from the user's hooks and ways of checking out.
+pub fn git(folder: &Path, claim: &Claim) -> Result<Command> {
+    let mut git = toolchain::command("git");
+    git.current_dir(folder).stdin(claim.share()?).env_remove("GIT_LFS_SKIP_SMUDGE");
+    let lfs = which::which("git-lfs").is_ok().then_some(LFS_SETTINGS);
+    for setting in SETTINGS.into_iter().chain(lfs.into_iter().flatten()) {
+        git.args(["-c", setting]);
+    }
+    // Git LFS installs hooks wherever this points, so it must be a folder that we remove.
+    set_path(&mut git, "core.hooksPath", &claim.registration.join("hooks"));
+    Ok(git)
+}
+
+pub fn set_path(git: &mut Command, key: &str, path: &Path) {
+    let mut setting = OsString::from(format!("{key}="));
+    setting.push(path);
+    git.arg("-c").arg(setting);
+}
+
+/// Runs `git`. If it fails, the error says that it could not do `job`, in git's words, with `help`.
+pub fn run(git: &mut Command, job: &str, help: &str) -> Result<()> {
+    let output = git
+        .output()
+        .map_err(|cause| problem(format!("cannot start git: {cause}"), "install git and put it on PATH"))?;
+    interrupt::check()?;
+    if output.status.success() {
+        return Ok(());
+    }
+    let log = String::from_utf8_lossy(&output.stderr);
+    let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
+    let ending = &lines[lines.len().saturating_sub(MOST_LINES)..];
+    Err(problem(format!("git could not {job} ({}):\n  | {}", output.status, ending.join("\n  | ")), help))
+}

@@ -1,0 +1,132 @@
+//! Looking things up in the repository that holds the project.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use git2::{ErrorCode, Oid};
+use perennial_site::problem;
+
+use super::{Revision, TagVersion};
+use crate::{project::Project, settings::nearest};
+
+const MOST_SUGGESTIONS: usize = 3;
+const IMPORT_HINT: &str = "to freeze a finished export without git, pass --from DIR_OR_ZIP";
+
+pub struct Repository {
+    pub(super) git: git2::Repository,
+    /// The top of the user's checkout.
+    pub(super) top: PathBuf,
+    /// The project's folder within it; empty when the project is the whole repository.
+    pub subfolder: PathBuf,
+}
+
+impl Repository {
+    pub fn open(project: &Project) -> Result<Self> {
+        let shown = project.root.display();
+        let none = || {
+            let help = format!("run this in your game's repository; {IMPORT_HINT}");
+            problem(format!("{shown} is not in a git repository"), help)
+        };
+        let git = git2::Repository::discover(&project.root).map_err(|error| match error.code() {
+            ErrorCode::NotFound => none(),
+            _ => problem(
+                format!("cannot open the git repository of {shown}: {}", error.message()),
+                format!("see that `git status` works there, or use a plain clone; {IMPORT_HINT}"),
+            ),
+        })?;
+        let top = git.workdir().ok_or_else(none)?.to_owned();
+        let subfolder = fs_err::canonicalize(&project.root)?.strip_prefix(fs_err::canonicalize(&top)?)?.to_owned();
+        Ok(Self { git, top, subfolder })
+    }
+
+    /// The tags that have a version in them, oldest version first.
+    pub fn version_tags(&self) -> Result<Vec<(TagVersion, String)>> {
+        let mut tags: Vec<_> =
+            self.tags()?.into_iter().filter_map(|tag| Some((TagVersion::parse(&tag)?, tag))).collect();
+        tags.sort();
+        Ok(tags)
+    }
+
+    fn tags(&self) -> Result<Vec<String>> {
+        let names = self.git.tag_names(None)?;
+        Ok(names.iter_bytes().filter_map(|name| str::from_utf8(name).ok()).map(String::from).collect())
+    }
+
+    pub fn tag(&self, name: &str) -> Result<Option<Revision>> {
+        let reference = self.git.find_reference(&format!("refs/tags/{name}")).ok();
+        reference.map(|reference| Revision::of_tag(name, &reference)).transpose()
+    }
+
+    /// Anything that git takes for a commit: an id, a branch, `HEAD~2`.
+    pub fn revision(&self, typed: &str) -> Result<Revision> {
+        let Ok((object, _)) = self.git.revparse_ext(typed) else { return Err(self.unknown(typed)?) };
+        let as_tag = typed.trim_start_matches("refs/").strip_prefix("tags/").map(|name| self.tag(name));
+        match as_tag.transpose()?.flatten() {
+            Some(tag) => Ok(tag),
+            None => object
+                .peel_to_commit()
+                .map(|commit| Revision::of_commit(&commit))
+                .or_else(|_| Err(self.unknown(typed)?)),
+        }
+    }
+
+    /// The commit with this id, or else any that has this tree, as after a rewrite of history.
+    pub fn recorded(&self, commit: &str, tree: Option<&str>) -> Result<Option<Revision>> {
+        if let Ok(commit) = Oid::from_str(commit).and_then(|id| self.git.find_commit(id)) {
+            return Ok(Some(Revision::of_commit(&commit)));
+        }
+        let Some(tree) = tree.and_then(|tree| Oid::from_str(tree).ok()) else { return Ok(None) };
+        let mut walk = self.git.revwalk()?;
+        walk.push_glob("*")?;
+        if self.git.head_detached()? {
+            walk.push_head()?;
+        }
+        let mut commits = walk.map_while(|id| self.git.find_commit(id.ok()?).ok());
+        Ok(commits.find(|commit| commit.tree_id() == tree).map(|commit| Revision::of_commit(&commit)))
+    }
+
+    pub(super) fn is_behind_head(&self, tag: &str) -> bool {
+        let commit = |name: &str| Some(self.git.find_reference(name).ok()?.peel_to_commit().ok()?.id());
+        let ends = commit("HEAD").zip(commit(&format!("refs/tags/{tag}")));
+        ends.is_some_and(|(head, tagged)| head == tagged || self.git.graph_descendant_of(head, tagged) == Ok(true))
+    }
+
+    /// Whether `revision` has something at `path`, which starts from the project's folder.
+    pub fn holds(&self, revision: &Revision, path: &Path) -> bool {
+        self.git.find_tree(revision.tree).is_ok_and(|tree| tree.get_path(&self.subfolder.join(path)).is_ok())
+    }
+
+    /// Whether `git add` would pass over the folder at `path`, which starts from the project's folder.
+    pub fn ignores(&self, path: &Path) -> bool {
+        self.git.is_path_ignored(self.subfolder.join(path)) == Ok(true)
+    }
+
+    /// How to get tags and commits that this clone lacks.
+    pub fn fetch_hint(&self) -> &'static str {
+        if self.git.is_shallow() {
+            "this clone is shallow: run `git fetch --unshallow --tags` (in GitHub Actions, check out with `fetch-depth: 0`)"
+        } else {
+            "`git fetch --tags` gets the tags that this clone lacks"
+        }
+    }
+
+    fn unknown(&self, typed: &str) -> Result<anyhow::Error> {
+        let tags = self.tags()?;
+        let version = TagVersion::parse(typed);
+        let mut near: Vec<_> = tags
+            .iter()
+            .filter(|tag| version.is_some() && TagVersion::parse(tag) == version)
+            .map(String::as_str)
+            .collect();
+        if near.is_empty() {
+            near = nearest(typed, tags.iter().map(String::as_str));
+        }
+        near.truncate(MOST_SUGGESTIONS);
+        let guess = match (near.is_empty(), tags.is_empty()) {
+            (false, _) => format!("did you mean {}? If not,", near.join(" or ")),
+            (true, false) => "`git tag` lists the tags;".into(),
+            (true, true) => "there are no tags here: `git tag NAME` makes one, and".into(),
+        };
+        Ok(problem(format!("there is no tag or commit {typed:?}"), format!("{guess} {}", self.fetch_hint())))
+    }
+}

@@ -1,0 +1,77 @@
+//! A real checkout of one commit, outside the repository.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{
+    Repository, Revision,
+    claim::{self, Claim},
+    program::{git, run},
+    submodules,
+};
+use crate::progress::Step;
+
+const HELP: &str = "see that the temporary folder has room (TMPDIR moves it); \
+                    for Git LFS files, run `git lfs fetch --all` first";
+
+/// Removed, with its registration, when dropped.
+pub struct Worktree(Claim);
+
+impl Worktree {
+    /// Checks out `revision` with its submodules and LFS files. `skipped` is a folder of the project
+    /// that no build needs.
+    pub fn add(repository: &Repository, revision: &Revision, skipped: Option<&Path>) -> Result<Self> {
+        let _step = Step::start(format_args!("Checking out {}", revision.label()));
+        let git_dir = repository.git.commondir();
+        claim::clear_abandoned(git_dir);
+        let unwritable = |cause: anyhow::Error| {
+            problem(
+                format!("cannot make a worktree: {cause:#}"),
+                "see that the repository and the temporary folder (TMPDIR) have room and may be written to",
+            )
+        };
+        let claim = parent(repository).and_then(|parent| Claim::new(git_dir, &parent)).map_err(unwritable)?;
+
+        let mut add = git(&repository.top, &claim)?;
+        add.args(["worktree", "add", "--quiet", "--detach", "--no-checkout"]);
+        run(add.arg(&claim.folder).arg(revision.commit.to_string()), "add a worktree", HELP)?;
+
+        let mut fill = git(&claim.folder, &claim)?;
+        if let Some(skipped) = skipped {
+            skip(&claim, &repository.subfolder.join(skipped)).map_err(unwritable)?;
+            fill.args(["-c", "core.sparseCheckout=true"]);
+        }
+        run(fill.args(["reset", "--quiet", "--hard"]), "check the files out", HELP)?;
+        submodules::check_out(&claim, &claim.folder, Some(&repository.git))?;
+        Ok(Self(claim))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.folder
+    }
+}
+
+/// Inside the repository, cargo and npm would find today's workspace above the tag's.
+fn parent(repository: &Repository) -> Result<PathBuf> {
+    let temporary = std::path::absolute(std::env::temp_dir())?;
+    let is_inside = fs_err::canonicalize(&temporary)?.starts_with(fs_err::canonicalize(&repository.top)?);
+    let Some(cache) = dirs::cache_dir().filter(|_| is_inside) else { return Ok(temporary) };
+    fs_err::create_dir_all(&cache)?;
+    Ok(cache)
+}
+
+/// Leaves `folder` out by a sparse checkout, so that `git status` in a build still finds all clean.
+fn skip(claim: &Claim, folder: &Path) -> Result<()> {
+    let mut pattern = String::new();
+    for name in folder {
+        pattern.push('/');
+        for letter in name.to_string_lossy().chars() {
+            pattern.extend("\\*?[".contains(letter).then_some('\\').into_iter().chain([letter]));
+        }
+    }
+    let info = claim.registration.join("info");
+    fs_err::create_dir_all(&info)?;
+    Ok(fs_err::write(info.join("sparse-checkout"), format!("/*\n!{pattern}/\n"))?)
+}

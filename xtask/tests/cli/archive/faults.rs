@@ -1,0 +1,209 @@
+//! Kills and full disks. strace stops the real program at an exact system call, which a timer would
+//! almost never do within the few renames that matter most.
+
+use std::{
+    os::unix::process::CommandExt,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use super::*;
+use crate::scratch::Outcome;
+
+/// The calls that change a file system, by each name that they have on some processor.
+const RENAMES: &str = "?rename,?renameat,?renameat2";
+const CREATIONS: [&str; 3] = ["write", "?mkdir,?mkdirat", RENAMES];
+const REMOVALS: [&str; 3] = ["?unlink", "unlinkat", "?rmdir"];
+const TIMED_KILLS: u32 = 20;
+
+/// A command, the state that it starts from, and the two states that it may leave.
+struct Trial {
+    game: Scratch,
+    args: &'static [&'static str],
+    old: Vec<String>,
+    new: Vec<String>,
+}
+
+impl Trial {
+    fn first() -> Self {
+        Self::new(game(), &["archive", "v1.0.0"])
+    }
+
+    fn replace() -> Self {
+        Self::new(frozen_game(), &["archive", "v1.1.0", "--replace"])
+    }
+
+    fn remove() -> Self {
+        Self::new(frozen_game(), &["remove", "v1"])
+    }
+
+    fn new(game: Scratch, args: &'static [&'static str]) -> Self {
+        if game.exists("archive") {
+            game.write("archive/_pictures/v1.jpg", "picture").commit();
+        }
+        let old = listed(&game, "digest");
+        game.ok(args);
+        let trial = Self { new: listed(&game, "digest"), game, args, old };
+        assert_ne!(trial.old, trial.new);
+        trial.reset();
+        trial
+    }
+
+    fn reset(&self) {
+        fs::remove_dir_all(self.game.path("archive")).ok();
+        self.game.git(&["checkout", "-q", "."]);
+    }
+
+    /// Runs with `fault` at the `nth` of `calls`, and says whether the run got that far.
+    fn run_with(&self, calls: &str, fault: &str, nth: u32) -> Option<Outcome> {
+        let mut strace = self.game.program("strace");
+        strace.args([
+            "-o",
+            "../trace",
+            "-e",
+            &format!("trace={calls}"),
+            "-e",
+            &format!("inject={calls}:{fault}:when={nth}"),
+        ]);
+        let outcome = Outcome::of(strace.arg(env!("CARGO_BIN_EXE_perennial")).args(self.args));
+        let trace = self.game.read("../trace");
+        let reached = trace.contains("INJECTED") || trace.contains("killed by SIGKILL");
+        assert!(reached || outcome.code == Some(0), "{}", outcome.stderr);
+        reached.then_some(outcome)
+    }
+
+    /// Checks what a fault left, and that the next run mends it. True if it left the new state.
+    fn recover(&self) -> bool {
+        let game = &self.game;
+        game.ok(&["verify"]);
+        let state = listed(game, "digest");
+        assert!(state == self.old || state == self.new);
+        // A kill can fall between making `.gitignore` and filling it, when nothing else is there.
+        let status = game.git(&["status", "--porcelain", "--untracked-files=all"]);
+        assert!(!status.replace(".staging/.gitignore", "").contains(".staging"), "{status}");
+
+        // A run that is refused settles the folders too, so this shows the state apart from the journal.
+        game.fails(&["remove", "v9"], &["v9"]);
+        assert_tidy(game);
+        game.ok(&["verify"]);
+        assert_eq!(listed(game, "digest"), state);
+        if state == self.old {
+            assert_eq!(game.git(&["status", "--porcelain"]), "");
+            game.ok(self.args);
+            assert_eq!(listed(game, "digest"), self.new);
+        }
+        self.reset();
+        state == self.new
+    }
+
+    fn survives_every_kill(&self) {
+        let mut left_new = Vec::new();
+        for calls in CREATIONS.into_iter().chain(REMOVALS) {
+            for _ in (1..).map_while(|nth| self.run_with(calls, "signal=KILL", nth)) {
+                left_new.push(self.recover());
+            }
+            self.reset();
+        }
+        println!("{:?}: {} kills", self.args, left_new.len());
+        assert!(left_new.contains(&true) && left_new.contains(&false));
+    }
+
+    /// These reach git and the copying threads too.
+    fn survives_timed_kills(&self, mut seed: u32) {
+        let began = Instant::now();
+        self.game.ok(self.args);
+        let whole = began.elapsed();
+        self.reset();
+        for _ in 0..TIMED_KILLS {
+            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            let mut run = self.game.tool(self.args);
+            let run = run.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            std::thread::sleep(whole.mul_f64(f64::from(seed) / f64::from(u32::MAX)));
+            kill_group(run);
+            self.recover();
+        }
+    }
+
+    fn survives_a_full_disk_at_every_call(&self) {
+        let before = snapshot(&self.game.root);
+        let mut refusals = 0;
+        for calls in CREATIONS {
+            for outcome in (1..).map_while(|nth| self.run_with(calls, "error=ENOSPC", nth)) {
+                if outcome.stderr.contains("nothing was changed") {
+                    refusals += 1;
+                    assert_eq!(outcome.code, Some(1));
+                    assert!(snapshot(&self.game.root).keys().eq(before.keys()), "{}", outcome.stderr);
+                    assert_eq!(self.game.git(&["status", "--porcelain"]), "");
+                } else {
+                    self.recover();
+                }
+            }
+            self.reset();
+        }
+        assert!(refusals > 5);
+    }
+}
+
+/// Returns once no process of the group is running.
+fn kill_group(mut leader: std::process::Child) {
+    let group = leader.id().to_string();
+    Command::new("sh").args(["-c", "kill -s KILL -- -$0", &group]).output().unwrap();
+    leader.wait().unwrap();
+    let is_running = |stat: String| {
+        let fields: Vec<_> = stat.rsplit(')').next().unwrap().split_whitespace().collect();
+        fields.get(2) == Some(&&*group) && fields[0] != "Z"
+    };
+    let stats =
+        || fs::read_dir("/proc").unwrap().flatten().flat_map(|entry| fs::read_to_string(entry.path().join("stat")));
+    while stats().any(is_running) {
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+fn a_killed_first_archive_leaves_no_version_or_a_whole_one() {
+    Trial::first().survives_every_kill();
+    Trial::first().survives_timed_kills(1);
+}
+
+#[test]
+fn a_killed_replace_leaves_the_old_version_or_the_new() {
+    Trial::replace().survives_every_kill();
+    Trial::replace().survives_timed_kills(2);
+}
+
+#[test]
+fn a_killed_remove_leaves_the_whole_version_or_none() {
+    Trial::remove().survives_every_kill();
+    Trial::remove().survives_timed_kills(3);
+}
+
+#[test]
+fn a_kill_during_recovery_loses_nothing_either() {
+    let trial = Trial::replace();
+    // The sixth rename is the index's, so five wait to be undone.
+    for nth in 1..=5 {
+        trial.run_with(RENAMES, "signal=KILL", 6).unwrap();
+        trial.run_with(RENAMES, "signal=KILL", nth).unwrap();
+        assert!(!trial.recover());
+    }
+}
+
+#[test]
+fn a_full_disk_changes_nothing() {
+    for trial in [Trial::first(), Trial::replace(), Trial::remove()] {
+        trial.survives_a_full_disk_at_every_call();
+    }
+}
+
+#[test]
+fn a_large_file_that_does_not_fit_changes_nothing() {
+    let game = frozen_game();
+    game.write("../export/index.html", PAGE.1).write("../export/music.ogg", vec![1; 4 << 20]);
+    let before = snapshot(&game.root);
+    let mut limited = game.program("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_perennial")]);
+    let outcome = Outcome::of(limited.args(["archive", "v1.2", "--replace", "--from", "../export"]));
+    assert!(outcome.stderr.contains("music.ogg") && outcome.stderr.contains("nothing was changed"), "{outcome:?}");
+    assert!(snapshot(&game.root) == before);
+}

@@ -1,0 +1,83 @@
+use super::*;
+
+const WRITERS: [&[&str]; 3] = [&["archive", "v2.0.0"], &["remove", "v1"], &["alias", "v1", "old"]];
+
+#[test]
+fn a_users_own_archive_folder_is_never_written_to() {
+    let game = game();
+    game.release("v3.0.0", &[("archive/versions.json", r#"["mine"]"#), ("archive/v1/map.txt", "mine")]);
+    for writer in WRITERS {
+        refused(&game, writer, &["not Perennial's", "archive = \"frozen\""]);
+    }
+    assert!(list(&game).is_empty());
+
+    game.write("perennial.toml", "archive = 'frozen'").ok(&["archive", "v3.0.0"]);
+    assert_eq!(game.read("frozen/v3/archive/v1/map.txt"), "mine");
+}
+
+#[test]
+fn a_folder_that_the_index_does_not_name_is_not_written_over() {
+    let game = frozen_game();
+    game.write("archive/v2/index.html", "from a merge");
+    refused(&game, &["archive", "v2.0.0"], &["does not name it", "--replace"]);
+    game.ok(&["archive", "v2.0.0", "--replace"]);
+    game.ok(&["verify"]);
+}
+
+#[test]
+fn a_damaged_or_newer_index_is_reported_and_left_alone() {
+    let game = frozen_game();
+    let index = game.read("archive/versions.json");
+    let all_refuse = |words: &[&str]| {
+        for command in WRITERS.into_iter().chain([&["list"][..], &["verify"]]) {
+            refused(&game, command, words);
+        }
+    };
+    game.write("archive/versions.json", format!("<<<<<<< HEAD\n{index}=======\n>>>>>>> theirs\n"));
+    all_refuse(&["damaged", "merge conflict"]);
+    game.write("archive/versions.json", index.replace("\"v1\"", "\"../v1\""));
+    all_refuse(&["damaged", "../v1"]);
+    game.write("archive/versions.json", r#"{"format": 2, "releases": {}}"#);
+    all_refuse(&["format 2", "update Perennial"]);
+    fs::remove_file(game.path("archive/versions.json")).unwrap();
+    all_refuse(&["damaged", "missing"]);
+}
+
+#[test]
+fn fields_from_a_later_release_are_kept() {
+    let game = frozen_game();
+    let read = || serde_json::from_str::<Value>(&game.read("archive/versions.json")).unwrap();
+    let mut index = read();
+    index["signed_by"] = "studio".into();
+    index["versions"][0]["rating"] = 5.into();
+    index["versions"][0]["recipe"]["profile"] = "small".into();
+    game.write("archive/versions.json", format!("\u{feff}{index:#}").replace('\n', "\r\n"));
+    for command in [&["archive", "v2.0.0"][..], &["alias", "v1", "old"], &["remove", "old"], &["remove", "v2"]] {
+        game.ok(command);
+    }
+    assert_eq!(read(), index);
+}
+
+#[test]
+fn a_fresh_clone_verifies_whatever_rules_git_was_given() {
+    let game = Scratch::new();
+    game.release("v1.0.0", &[PAGE, ("dist/ship.png", "$Id$"), ("unix.txt", "a\n"), ("dos.txt", "a\r\n")]);
+    game.ok(&["archive", "v1.0.0", "--command", "echo '*' > dist/.gitignore", "--dist", "."]);
+    game.git(&["lfs", "install", "--local"]);
+    game.write(".gitignore", "dist/\n*.json\n");
+    game.write(".gitattributes", "* text=auto eol=crlf ident\n*.png filter=lfs diff=lfs merge=lfs -text\n").commit();
+
+    let fresh = clone(&game, &["--no-tags", "--config=core.autocrlf=true", "--config=filter.lfs.process="]);
+    assert!(fresh.ok(&["verify"]).stdout.contains("v1 is intact"));
+    assert_eq!(fresh.read("archive/v1/dist/ship.png"), "$Id$");
+    assert!(fresh.ok(&["archive", "v1.0.0"]).stdout.contains("already frozen"));
+    assert_eq!(fresh.git(&["status", "--porcelain", "archive"]), "");
+}
+
+#[test]
+fn an_archive_that_git_ignores_is_warned_of() {
+    let game = game();
+    assert!(!game.ok(&["archive", "v1.0.0"]).stderr.contains("git ignores"));
+    game.write(".gitignore", "archive/");
+    assert!(game.ok(&["archive", "v2.0.0"]).stderr.contains("git ignores archive"));
+}
