@@ -47,14 +47,14 @@ impl Written {
     pub fn files(&self, settings: &BuildSettings, job: &Job) -> Result<Files> {
         let entry = settings.entry.as_deref();
         let folder = folders::named(settings, job.source)?.or_else(|| self.folder(job.source, entry));
-        let folder = folder.ok_or_else(|| {
-            problem(
-                "the build succeeded, but left no page in the project",
-                "name its output folder with --dist DIR, or `dist` under [build] in perennial.toml",
-            )
-        })?;
-        let folder = folders::existing(folder, job.source)?;
-        if folder == job.source { self.beside_source(job, entry) } else { collect::whole(&folder) }
+        let folder = folders::existing(folder.ok_or_else(no_page)?, job.source)?;
+        let package = folder.join("package.json");
+        let is_source = folder == job.source || package.exists() && !self.0.contains(&package);
+        if is_source { self.beside_source(&folder, job, entry) } else { collect::whole(&folder) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     fn folder(&self, source: &Path, entry: Option<&str>) -> Option<PathBuf> {
@@ -79,22 +79,29 @@ impl Written {
 
     /// A build that bundles next to its page. Git ignores the bundle along with things that must
     /// stay private, so an ignored path is taken only if the build wrote it or the page names it.
-    fn beside_source(&self, job: &Job, entry: Option<&str>) -> Result<Files> {
-        let page = folders::entry_page(job.source, entry).map(|page| read_text(&page)).transpose()?.unwrap_or_default();
+    fn beside_source(&self, folder: &Path, job: &Job, entry: Option<&str>) -> Result<Files> {
+        let page = folders::entry_page(folder, entry).map(|page| read_text(&page)).transpose()?.unwrap_or_default();
         let is_named = |path: &Path| {
-            let Ok(name) = collect::name_within(job.source, path) else { return false };
+            let Ok(name) = collect::name_within(folder, path) else { return false };
             page.contains(&if path.is_dir() { name + "/" } else { name })
         };
         let is_written =
             |path: &Path| self.0.range(path.to_owned()..).next().is_some_and(|file| file.starts_with(path));
         let is_output = |path: &Path| !path.ends_with("node_modules") && (is_written(path) || is_named(path));
-        let mut files = source::files_with(job.source, job, is_output)?;
-        for package in packages_named(&page).filter(|package| job.source.join(package).is_dir()) {
-            let inside = collect::whole(&folders::existing(job.source.join(&package), job.source)?)?;
+        let mut files = source::files_with(folder, job, is_output)?;
+        for package in packages_named(&page).filter(|package| folder.join(package).is_dir()) {
+            let inside = collect::whole(&folders::existing(folder.join(&package), folder)?)?;
             files.extend(inside.into_iter().map(|(name, path)| (format!("{package}/{name}"), path)));
         }
         Ok(files)
     }
+}
+
+pub fn no_page() -> anyhow::Error {
+    problem(
+        "the build succeeded, but left no page in the project",
+        "name its output folder with --dist DIR, or `dist` under [build] in perennial.toml",
+    )
 }
 
 /// Each `node_modules/NAME` that a page loads from directly, by a script tag or an import map.

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 
 use super::{Job, collect};
-use crate::{files::Files, settings, toolchain};
+use crate::{files::Files, progress::warn, settings, toolchain};
 
 /// The publishable files of `folder`. Git's ignore rules apply when it is the project's root, so
 /// that today's game holds what a tag would. A subfolder was picked on purpose, and is taken whole.
@@ -62,7 +62,12 @@ pub fn is_cache(path: &Path) -> bool {
 fn untracked_matches(folder: &Path, rules: &[&str]) -> Option<HashSet<PathBuf>> {
     let mut git = toolchain::command("git");
     git.current_dir(folder).args(["ls-files", "-z", "--others", "--ignored", "--directory", "--exclude=node_modules"]);
-    let listing = toolchain::ask(git.args(rules))?;
+    let Some(listing) = toolchain::ask(git.args(rules)) else {
+        if folder.join(".git").exists() {
+            warn(format_args!("`git ls-files` fails in {}, so files that git ignores are taken too", folder.display()));
+        }
+        return None;
+    };
     let paths: HashSet<_> = listing.split_terminator('\0').map(|name| folder.join(name)).collect();
     // A repository further up that ignores the whole project knows nothing about it.
     (!paths.contains(folder)).then_some(paths)

@@ -22,14 +22,13 @@ const SEARCH_DEPTH: usize = 3;
 pub fn find(source: &Path) -> Option<PathBuf> {
     let is_for_trunk = |file: &walkdir::DirEntry| match file.file_name().to_str() {
         Some("Trunk.toml" | "Trunk.yaml" | "Trunk.json") => true,
-        Some("index.html") => {
-            file.path().with_file_name("Cargo.toml").exists()
-                && read_text(file.path()).is_ok_and(|page| page.contains("data-trunk"))
-        }
+        Some("index.html") => read_text(file.path()).is_ok_and(|page| page.contains("data-trunk")),
         _ => false,
     };
-    let file = folders::survey(source, SEARCH_DEPTH).filter(is_for_trunk).min_by_key(walkdir::DirEntry::depth)?;
-    file.path().parent().map(Path::to_owned)
+    // Below a page of another kind, it would be a tool such as a level editor.
+    let depth = if folders::entry_page(source, None).is_some() { 1 } else { SEARCH_DEPTH };
+    let file = folders::survey(source, depth).filter(is_for_trunk).min_by_key(walkdir::DirEntry::depth)?;
+    file.path().parent().filter(|folder| crate_folder(folder, source).is_ok()).map(Path::to_owned)
 }
 
 pub fn build(job: &Job) -> Result<Built> {

@@ -9,7 +9,11 @@ use std::path::Path;
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::{Built, Job, cargo, collect, folders, output::Watch, plain};
+use super::{
+    Built, Job, cargo, collect, folders,
+    output::{self, Watch},
+    plain,
+};
 use crate::{
     settings::{BuildSettings, RecipeKind},
     toolchain::{self, Tool},
@@ -63,7 +67,12 @@ pub fn build(kind: RecipeKind, settings: &BuildSettings, job: &Job) -> Result<Bu
     let watch = Watch::start(job.source);
     toolchain::run(&format!("{kind} run build"), &mut command, &help)?;
 
-    let mut built = Built::new(kind, watch.finish().files(settings, job)?);
+    let written = watch.finish();
+    // Vite wrote somewhere else. The page at the root is its source, and would not play.
+    if package.takes_base() && settings.dist.is_none() && written.is_empty() {
+        return Err(output::no_page());
+    }
+    let mut built = Built::new(kind, written.files(settings, job)?);
     built.record([&tool].into_iter().chain(&Tool::probe("node", &package.folder)));
     Ok(built)
 }
