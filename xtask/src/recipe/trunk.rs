@@ -47,6 +47,8 @@ pub fn build(job: &Job) -> Result<Built> {
     let mut command = workspace.command(&trunk.path)?;
     helpers.iter().try_for_each(|tool| toolchain::prefer_on_path(&mut command, &tool.path))?;
     command.current_dir(&folder).env("TRUNK_SKIP_VERSION_CHECK", "true");
+    // Its backtrace would push the cause of a failure out of the end of the log.
+    command.env("RUST_BACKTRACE", "0");
     // trunk takes only `true` or `false` here, where other programs take any value.
     command.env("NO_COLOR", "true");
     command.args(["build", "--release", "--locked", "--public-url", job.base.as_str(), "--dist"]).arg(&out);

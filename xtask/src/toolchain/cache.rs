@@ -28,18 +28,22 @@ pub fn find(name: &str) -> Option<PathBuf> {
 /// The folder of the tool called `name`, made by `install` if this is its first use. It is made
 /// in place, because a conda environment cannot be moved.
 pub fn get(name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    if let Some(folder) = find(name) {
-        return Ok(folder);
-    }
     let folder = root()?.join(name);
-    let _lock = lock(&folder)?;
-    if find(name).is_none() {
-        note(format_args!("Installing {name} into {}", folder.display()));
-        clear(&folder)?;
-        install(&folder)?;
-        fs_err::write(folder.join(INSTALLED), "")?;
+    if !folder.join(INSTALLED).exists() {
+        install_once(&folder, install)?;
     }
     Ok(folder)
+}
+
+fn install_once(folder: &Path, install: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let _lock = lock(folder)?;
+    if !folder.join(INSTALLED).exists() {
+        note(format_args!("Installing {} into {}", folder.file_name().unwrap_or_default().display(), folder.display()));
+        clear(folder)?;
+        install(folder)?;
+        fs_err::write(folder.join(INSTALLED), "")?;
+    }
+    Ok(())
 }
 
 /// Holds `folder` for this run until the result is dropped or the process ends.
@@ -60,4 +64,33 @@ pub fn clear(folder: &Path) -> Result<()> {
         fs_err::remove_dir_all(folder)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_install_that_was_cut_short_is_done_again_and_only_once() {
+        let cache = tempfile::tempdir().unwrap();
+        let folder = cache.path().join("tool-1.0");
+        let cut_short = |folder: &Path| {
+            fs_err::create_dir(folder)?;
+            anyhow::bail!("cut short")
+        };
+        assert!(install_once(&folder, cut_short).is_err());
+
+        // A folder cannot be made twice, so this fails on the remains, or if a second run installs.
+        std::thread::scope(|scope| {
+            let count = cache.path().join("installed-once");
+            let runs = [(); 8].map(|()| {
+                let (folder, count) = (&folder, count.clone());
+                scope.spawn(move || {
+                    install_once(folder, |folder| Ok(fs_err::create_dir(folder).and(fs_err::create_dir(count))?))
+                })
+            });
+            runs.into_iter().for_each(|run| run.join().unwrap().unwrap());
+        });
+        assert!(folder.join(INSTALLED).exists());
+    }
 }

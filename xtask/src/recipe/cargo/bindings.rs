@@ -12,10 +12,6 @@ use crate::{
     toolchain::{self, Tool, cache},
 };
 
-/// What Rust turns on by default. A stripped module no longer tells wasm-opt that it uses them.
-const WASM_FEATURES: [&str; 6] =
-    ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
-
 pub struct Binder<'a> {
     pub bindgen: &'a Tool,
     pub optimiser: Option<&'a Tool>,
@@ -37,11 +33,7 @@ impl Binder<'_> {
         let Some(optimiser) = self.optimiser else { return Ok(()) };
         let (bound, smaller) = (out.join(format!("{stem}_bg.wasm")), out.join("optimised"));
         let mut wasm_opt = optimiser.command();
-        wasm_opt
-            .arg(&bound)
-            .args(WASM_FEATURES.map(|name| format!("--enable-{name}")))
-            .args(["-O", "-o"])
-            .arg(&smaller);
+        wasm_opt.arg(&bound).args(["-O", "-o"]).arg(&smaller);
         match toolchain::run(&format!("wasm-opt {stem}"), &mut wasm_opt, "") {
             Ok(()) => fs_err::rename(smaller, bound)?,
             Err(error) => warn(format_args!("{stem}_bg.wasm stays as it was compiled, because {error:#}")),

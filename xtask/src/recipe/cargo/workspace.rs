@@ -19,6 +19,8 @@ use crate::{
 };
 
 const WEB_PROFILE: &str = "wasm-release";
+/// The first Rust whose modules use features that wasm-opt does not assume.
+const FIRST_WITH_WASM_FEATURES: Version = Version::new(1, 82, 0);
 
 pub struct Workspace<'a> {
     pub rust: Rust,
@@ -98,6 +100,10 @@ impl<'a> Workspace<'a> {
             (config.cargo_home().map(Path::to_owned), self.rust.print(&self.folder, &["sysroot"]));
         for (path, name) in [(cargo_home, "/cargo"), (sysroot, "/rust"), (Some(self.dir.target()), "/target")] {
             flags.flags.extend(path.map(|path| format!("--remap-path-prefix={}={name}", path.display())));
+        }
+        // `strip = true` would drop the list of features in use, and wasm-opt would reject them.
+        if self.rust.rustc.semver().is_some_and(|version| version >= FIRST_WITH_WASM_FEATURES) {
+            flags.push("-Clink-arg=--keep-section=target_features");
         }
         Ok(flags.encode()?)
     }
