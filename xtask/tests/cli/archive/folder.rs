@@ -81,3 +81,19 @@ fn an_archive_that_git_ignores_is_warned_of() {
     game.write(".gitignore", "archive/");
     assert!(game.ok(&["archive", "v2.0.0"]).stderr.contains("git ignores archive"));
 }
+
+/// The fixture stands for every archive that users have committed. Never make it again.
+#[test]
+fn an_archive_of_format_1_still_opens() {
+    let game = game();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1/archive");
+    for (name, bytes) in snapshot(&fixture) {
+        if let Some(bytes) = bytes {
+            game.write(&format!("archive/{name}"), bytes);
+        }
+    }
+    assert!(game.ok(&["verify", "classic"]).stdout.contains("v1 is intact"));
+    assert_eq!([listed(&game, "title"), listed(&game, "notes")], [["Dawn"], ["The first release"]]);
+    game.ok(&["archive", "v2.0.0"]);
+    assert_eq!(game.ok(&["verify"]).stdout.lines().count(), 2);
+}
