@@ -37,7 +37,8 @@ impl Checkout {
             if given.kind().is_none() && given.dist.is_none() {
                 return Err(problem(
                     format!("{lack}, where the project is today"),
-                    "say where the game was then, from the top of the repository: --dist DIR, --recipe KIND or --command CMD",
+                    "say where the game was then, from the top of the repository: \
+                     --dist DIR, --recipe KIND or --command CMD",
                 ));
             }
             note(format_args!("{lack}, so the build starts from the top of the repository"));
@@ -67,7 +68,8 @@ pub fn recorded_revision(repository: &Repository, version: &Version, commit: &st
 pub fn relocate(
     project: &Project,
     name: &VersionName,
-    (build, built): (&BuildSettings, &Built),
+    build: &BuildSettings,
+    built: &Built,
     source: Option<&Path>,
     neighbours: &[VersionName],
 ) -> Result<Relocated> {

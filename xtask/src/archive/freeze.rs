@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use perennial_site::{VersionName, problem};
+use perennial_site::VersionName;
 
 use super::{
     Change, FileList, Version,
@@ -12,12 +12,7 @@ use super::{
     origin::{self, Found, Origin},
     recipe_order,
 };
-use crate::{
-    progress::{Step, warn},
-    project::Project,
-    recipe::Job,
-    settings::BuildSettings,
-};
+use crate::{progress::Step, project::Project, recipe::Job, settings::BuildSettings};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -45,25 +40,19 @@ pub fn freeze(project: &Project, request: &Request) -> Result<Outcome> {
         Ok(Outcome::AlreadyFrozen(version.clone()))
     };
     let origin = match origin::find(project, archive, request)? {
-        Found::Origin(origin) => *origin,
+        Found::Origin(origin) => origin,
         Found::Frozen(version) => return already_frozen(version),
     };
-    let name = match (&request.name, origin.tag()) {
-        (Some(name), _) => name.clone(),
-        (None, Some(tag)) => naming::default_name(archive, tag, request.replace)?,
-        (None, None) => {
-            let what = format!("{:?} is not a tag, so it gives no name to its folder", request.tag);
-            return Err(problem(what, "give it one with --as NAME, such as --as v1 or --as demo"));
-        }
-    };
+    let name = request.name.clone().map_or_else(|| naming::default_name(archive, &origin, request), Ok)?;
     if let Some(version) = archive.index.get(&name).filter(|held| !request.replace && origin.is_frozen_as(held)) {
         return already_frozen(version);
     }
     let label = origin.label();
     naming::ensure_free(archive, project, &name, &label, request.replace)?;
     let (version, files) =
-        stage(project, request, &change, name, origin).with_context(|| format!("cannot freeze {label}"))?;
+        stage(project, request, &change, name, &origin).with_context(|| format!("cannot freeze {label}"))?;
     change.put(&version)?;
+    origin.warn_if_ignored(project);
     Ok(Outcome::Frozen(version, files))
 }
 
@@ -72,50 +61,47 @@ fn stage(
     request: &Request,
     change: &Change,
     name: VersionName,
-    origin: Origin,
+    origin: &Origin,
 ) -> Result<(Version, FileList)> {
     let (archive, settings) = (change.before(), project.settings.version(&name));
     let given = request.build.clone().or(settings.build());
     let (tag, base) = (origin.label(), project.settings.base.join(&name));
-    let (checkout, revision, export, (recipe, built)) = match origin {
+    let from_source;
+    let (recipe, built, checkout) = match origin {
         Origin::Commit(repository, revision) => {
-            if let Some(path) = build::archive_path(project).filter(|path| repository.ignores(path)) {
-                warn(format_args!(
-                    "git ignores {}, so the versions cannot be committed: take it out of .gitignore",
-                    path.display()
-                ));
-            }
-            let checkout = Checkout::new(project, &repository, &revision, &given)?;
+            let checkout = Checkout::new(project, repository, revision, &given)?;
             let job = Job { project, source: &checkout.source, base: &base, version: Some(&name) };
-            let made = recipe_order::build(given, &job, &name)?;
-            (Some(checkout), Some(revision), None, made)
+            let recipe;
+            (recipe, from_source) = recipe_order::build(given, &job, &name)?;
+            (recipe, &from_source, Some(checkout))
         }
-        Origin::Export { built, digest, .. } => {
-            (None, None, Some(digest), (recipe_order::for_export(given, &project.settings.build, &built.files), built))
+        Origin::Export { built, .. } => {
+            (recipe_order::for_export(given, &project.settings.build, &built.files), built, None)
         }
     };
     let source = checkout.as_ref().map(|checkout| checkout.source.as_path());
-    let relocated = build::relocate(project, &name, (&recipe, &built), source, &archive.neighbours(&name))?;
+    let relocated = build::relocate(project, &name, &recipe, built, source, &archive.neighbours(&name))?;
 
     let _step = Step::start(format_args!("Writing {name}"));
     let files = change.stage(&name, &relocated.files)?;
     let replaced = archive.index.get(&name);
     let earlier_title = replaced.filter(|old| old.title != old.tag).map(|old| old.title.clone());
+    let revision = origin.revision();
     let now = || jiff::Timestamp::now().strftime("%FT%T%:z").to_string();
     let version = Version {
         title: request.title.clone().or(settings.title).or(earlier_title).unwrap_or_else(|| tag.clone()),
         aliases: replaced.map(|old| old.aliases.clone()).unwrap_or_default(),
-        commit: revision.as_ref().map(|revision| revision.commit.to_string()),
-        tree: revision.as_ref().map(|revision| revision.tree.to_string()),
-        date: revision.as_ref().map_or_else(now, |revision| revision.date.clone()),
-        notes: revision.map(|revision| revision.notes).unwrap_or_default(),
+        commit: revision.map(|revision| revision.commit.to_string()),
+        tree: revision.map(|revision| revision.tree.to_string()),
+        export: origin.export_digest().map(String::from),
+        date: revision.map_or_else(now, |revision| revision.date.clone()),
+        notes: revision.map(|revision| revision.notes.clone()).unwrap_or_default(),
         digest: file_list::digest(&files),
-        tools: built.tools,
+        tools: built.tools.clone(),
         entry: relocated.entry,
         service_workers: relocated.service_workers,
         name,
         tag,
-        export,
         base,
         recipe,
     };

@@ -31,11 +31,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
-pub use change::Change;
+pub(crate) use change::Change;
 pub use file_list::{FileList, FileRecord};
-pub use freeze::{Outcome, Request, freeze};
-pub use naming::unfrozen_tags;
-pub use rebuild::rebuild;
+pub(crate) use freeze::{Outcome, Request, freeze};
+pub(crate) use naming::unfrozen_tags;
+pub(crate) use rebuild::rebuild;
 pub use verify::Differences;
 pub use version::Version;
 

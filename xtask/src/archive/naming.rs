@@ -3,24 +3,23 @@
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
-use super::{Archive, Version, journal::is_taken};
+use super::{Archive, Request, Version, journal::is_taken, origin::Origin};
 use crate::{
     git::{Repository, TagVersion},
     project::Project,
 };
 
-/// The name for `tag` when none is given. A tag that was frozen under another name keeps it,
+/// The name when none is given. A tag that was frozen under another name keeps it,
 /// unless it is to replace what has its own.
-pub fn default_name(archive: &Archive, tag: &str, replace: bool) -> Result<VersionName> {
+pub fn default_name(archive: &Archive, origin: &Origin, request: &Request) -> Result<VersionName> {
+    let nameless = |why| {
+        problem(format!("{:?} {why}", request.tag), "name its folder with --as NAME, such as --as v1 or --as demo")
+    };
+    let tag = origin.tag().ok_or_else(|| nameless("is not a tag"))?;
     let own = TagVersion::parse(tag).map(|version| version.name());
-    let replaced = own.clone().filter(|own| replace && archive.index.get(own).is_some());
+    let replaced = own.clone().filter(|own| request.replace && archive.index.get(own).is_some());
     let earlier = || archive.frozen_from(tag, own.as_ref()).map(|version| version.name.clone());
-    replaced.or_else(earlier).or(own).ok_or_else(|| {
-        problem(
-            format!("{tag:?} has no version number to name its folder by"),
-            "give it a name with --as NAME, such as --as v1 or --as demo",
-        )
-    })
+    replaced.or_else(earlier).or(own).ok_or_else(|| nameless("has no version number in it"))
 }
 
 /// Refuses `name` for `tag` if that would lose something that the user did not ask to replace.

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{Archive, FileRecord, Request, Version, build, file_list};
 use crate::{
     git::{Repository, Revision},
+    progress::warn,
     project::Project,
     recipe::{self, Built},
 };
@@ -63,6 +64,26 @@ impl Origin {
         match self {
             Self::Commit(_, revision) => revision.label(),
             Self::Export { label, .. } => label.clone(),
+        }
+    }
+
+    pub fn revision(&self) -> Option<&Revision> {
+        if let Self::Commit(_, revision) = self { Some(revision) } else { None }
+    }
+
+    pub fn export_digest(&self) -> Option<&str> {
+        if let Self::Export { digest, .. } = self { Some(digest) } else { None }
+    }
+
+    /// No rule inside the archive can bring back a folder that git does not look into.
+    pub fn warn_if_ignored(&self, project: &Project) {
+        if let (Self::Commit(repository, _), Some(path)) = (self, build::archive_path(project))
+            && repository.ignores(&path)
+        {
+            warn(format_args!(
+                "git ignores {}, so it will not be committed: take it out of .gitignore",
+                path.display()
+            ));
         }
     }
 

@@ -27,8 +27,7 @@ pub fn rebuild(project: &Project, archive: &Archive, version: &Version) -> Resul
     let revision = build::recorded_revision(&repository, version, commit)?;
     let checkout = Checkout::new(&project, &repository, &revision, recipe)?;
     let built = recipe::build(recipe, &Job { project: &project, source: &checkout.source, base, version: Some(name) })?;
-    let relocated =
-        build::relocate(&project, name, (recipe, &built), Some(&checkout.source), &archive.neighbours(name))?;
+    let relocated = build::relocate(&project, name, recipe, &built, Some(&checkout.source), &archive.neighbours(name))?;
 
     let hash = |(path, content)| Ok((path, FileRecord::copy_content(&content, io::sink())?));
     let rebuilt = relocated.files.into_par_iter().map(hash).collect::<Result<_>>()?;

@@ -10,6 +10,7 @@ use crate::{
     files::Files,
     progress::{note, warn},
     recipe::{self, Built, Job},
+    relocate::{build_path, find_entry},
     settings::{self, BuildSettings, RecipeKind, Settings},
 };
 
@@ -31,7 +32,8 @@ pub fn build(given: BuildSettings, job: &Job, name: &VersionName) -> Result<(Bui
             if given.kind().is_none() && last_resort.kind().is_some_and(|todays| todays != kind) {
                 let detected = format!("{kind:?}").to_lowercase();
                 note(format_args!(
-                    "Using the {detected} recipe, which the tag's files suggest; --recipe or [versions.\"{name}\"] picks another"
+                    "Using the {detected} recipe, which the tag's files suggest; \
+                     --recipe or [versions.\"{name}\"] picks another"
                 ));
             }
             build_as(kind, given, &last_resort, job)?
@@ -91,12 +93,14 @@ fn build_as(
     if !(same_command || kind == RecipeKind::Static && has_dist(today, job.source)) {
         hints.dist = None;
     }
-    let hinted = given.clone().or(hints.clone());
-    let mut built = recipe::build(&hinted, job)?;
+    let build = |hints: &BuildSettings| recipe::build(&given.clone().or(hints.clone()), job);
+    let mut built = build(&hints)?;
     // For the static recipe the hints chose the folder, and choosing again costs nothing.
-    if kind == RecipeKind::Static && !has_page(&built.files, hinted.entry.as_deref().unwrap_or_default()) {
-        (hints.dist, hints.entry) = (None, None);
-        built = recipe::build(&given.clone().or(hints.clone()), job)?;
+    while kind == RecipeKind::Static
+        && find_entry(&built.files, given.entry.as_deref().or(hints.entry.as_deref())).is_err()
+        && hints.entry.take().or_else(|| hints.dist.take()).is_some()
+    {
+        built = build(&hints)?;
     }
     Ok((given.or(fitting(hints, &built.files)), built))
 }
@@ -108,19 +112,11 @@ fn always(today: &BuildSettings) -> BuildSettings {
 
 /// `hints` without the pages that this version does not have.
 fn fitting(mut hints: BuildSettings, files: &Files) -> BuildSettings {
-    hints.entry.take_if(|entry| !has_page(files, entry));
-    hints.fallback.take_if(|fallback| !has_page(files, fallback));
+    hints.entry.take_if(|entry| find_entry(files, Some(entry)).is_err());
+    hints.fallback.take_if(|fallback| find_entry(files, Some(fallback)).is_err());
     hints
 }
 
 fn has_dist(settings: &BuildSettings, source: &Path) -> bool {
-    settings.dist.as_ref().is_some_and(|dist| source.join(dist.trim().replace('\\', "/")).is_dir())
-}
-
-fn has_page(files: &Files, page: &str) -> bool {
-    let page = page.trim().replace('\\', "/");
-    let page = page.split(['?', '#']).next().unwrap_or_default().trim_start_matches("./").trim_matches('/');
-    let folder = if page.is_empty() { String::new() } else { format!("{page}/") };
-    let names = [page.to_owned(), format!("{folder}index.html"), format!("{folder}index.htm")];
-    files.keys().any(|file| names.iter().any(|name| file.eq_ignore_ascii_case(name)))
+    settings.dist.as_ref().is_some_and(|dist| source.join(build_path(dist)).is_dir())
 }

@@ -10,10 +10,10 @@ mod worktree;
 
 use perennial_site::VersionName;
 
-pub use repository::Repository;
-pub use revision::Revision;
-pub use tag_version::TagVersion;
-pub use worktree::Worktree;
+pub(crate) use repository::Repository;
+pub(crate) use revision::Revision;
+pub(crate) use tag_version::TagVersion;
+pub(crate) use worktree::Worktree;
 
 use crate::project::Project;
 
@@ -27,7 +27,7 @@ pub fn current_version(project: &Project) -> Option<VersionName> {
 }
 
 /// Removes the worktrees of runs that were killed.
-pub fn clear_abandoned_worktrees(project: &Project) {
+pub(crate) fn clear_abandoned_worktrees(project: &Project) {
     if let Ok(repository) = Repository::open(project) {
         claim::clear_abandoned(repository.git.commondir());
     }

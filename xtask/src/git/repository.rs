@@ -104,7 +104,8 @@ impl Repository {
     /// How to get tags and commits that this clone lacks.
     pub fn fetch_hint(&self) -> &'static str {
         if self.git.is_shallow() {
-            "this clone is shallow: run `git fetch --unshallow --tags` (in GitHub Actions, check out with `fetch-depth: 0`)"
+            "this clone is shallow: run `git fetch --unshallow --tags` \
+             (in GitHub Actions, check out with `fetch-depth: 0`)"
         } else {
             "`git fetch --tags` gets the tags that this clone lacks"
         }

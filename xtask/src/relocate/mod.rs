@@ -30,8 +30,8 @@ use perennial_site::{
     runtime::{self, Config},
 };
 
-pub(crate) use self::routes::Placement;
 use self::{document::Documents, entry::Entry, scan::Rules};
+pub(crate) use self::{entry::find as find_entry, routes::Placement};
 use crate::{
     files::Files,
     project::Project,

@@ -104,7 +104,6 @@ impl Trial {
             }
             self.reset();
         }
-        println!("{:?}: {} kills", self.args, left_new.len());
         assert!(left_new.contains(&true) && left_new.contains(&false));
     }
 

@@ -30,10 +30,14 @@ fn a_recipe_comes_from_flags_then_overrides_then_the_tag_then_detection_then_tod
 fn todays_entry_and_dist_apply_only_to_tags_that_have_them() {
     let game = Scratch::new();
     game.release("v1.0.0", &[("public/index.html", "one")]);
+    game.release("v1.1.0", &[("pages/index.html", "menu")]);
     game.release("v2.0.0", &[("pages/index.html", "menu"), ("pages/play/index.html", "two")]);
     game.write("perennial.toml", "[build]\ndist = 'pages'\nentry = 'play/'");
-    game.ok(&["archive", "--all"]);
-    assert_eq!(listed(&game, "entry"), ["play/", ""]);
+    game.ok(&["archive", "v1.0.0"]);
+    game.ok(&["archive", "v1.1.0", "--as", "v1.1"]);
+    game.ok(&["archive", "v2.0.0"]);
+    assert_eq!(listed(&game, "entry"), ["play/", "", ""]);
+    assert!(game.read("archive/v1.1/index.html").ends_with("menu"));
     assert!(game.read("archive/v1/index.html").ends_with("one"));
     assert!(game.read("archive/v2/play/index.html").ends_with("two"));
     game.ok(&["verify", "--rebuild"]);
