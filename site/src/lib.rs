@@ -1,5 +1,7 @@
 //! A Perennial site: how it is assembled, what runs in its pages, and how it is served.
 
+pub mod caching;
+pub mod http;
 pub mod manifest;
 pub mod media;
 pub mod names;
@@ -7,7 +9,9 @@ pub mod output;
 pub mod pages;
 pub mod plan;
 mod problem;
+mod relay;
 pub mod runtime;
+pub mod turn;
 
 pub use names::{BasePath, VersionName};
 pub use problem::{Problem, problem};

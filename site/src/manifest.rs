@@ -81,6 +81,16 @@ pub struct Layout {
     pub aliases: BTreeMap<VersionName, VersionName>,
 }
 
+impl Layout {
+    /// The game that a path within the site belongs to, and the path within that game's folder.
+    pub fn mount_of<'a>(&self, path: &'a str) -> Option<(&Mount, &'a str)> {
+        let named =
+            |name: Option<&str>| self.mounts.iter().find(|it| it.name.as_ref().map(VersionName::as_str) == name);
+        let frozen = path.split_once('/').and_then(|(top, rest)| Some((named(Some(top))?, rest)));
+        frozen.or_else(|| Some((named(None)?, path)))
+    }
+}
+
 /// One game on the site. Its paths are relative to its own folder.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mount {

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod assemble;
+pub mod build_site;
 pub mod commands;
 pub mod files;
 pub mod git;
@@ -13,6 +14,7 @@ pub mod project;
 pub mod recipe;
 pub mod relocate;
 mod runtime_config;
+pub mod serve;
 pub mod settings;
 pub mod starter;
 pub mod toolchain;

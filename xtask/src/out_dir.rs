@@ -21,8 +21,8 @@ impl Project {
         if is_marked(&other) || !output::is_ours(&usual) || self.reads_public() { other } else { usual }
     }
 
-    /// Refuses an output folder whose replacement would lose anything.
-    pub fn require_replaceable(&self, out: &Path) -> Result<()> {
+    /// The real path of `out`, unless replacing that folder would lose anything.
+    pub fn replaceable(&self, out: &Path) -> Result<PathBuf> {
         let (real, root, archive) = (resolve(out)?, resolve(&self.root)?, resolve(&self.archive_dir())?);
         let cause = if root.starts_with(&real) {
             "holds the project itself"
@@ -31,7 +31,7 @@ impl Project {
         } else if real.starts_with(root.join(".git")) {
             "is git's own"
         } else {
-            return output::require_ours(&real);
+            return output::require_ours(&real).map(|()| real);
         };
         Err(problem(
             format!("the site cannot be built in {}, which {cause}", real.display()),
@@ -50,7 +50,7 @@ impl Project {
 }
 
 /// `path` with its links and `..` followed, though its last folders may not exist yet.
-pub(crate) fn resolve(path: &Path) -> Result<PathBuf> {
+fn resolve(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
         match part {

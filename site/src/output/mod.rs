@@ -19,7 +19,9 @@ use crate::{
     plan::{Content, SitePlan},
     problem,
 };
+pub(crate) use place::pour;
 use previous::Previous;
+pub(crate) use seal::is_sealed;
 use staging::Staging;
 
 /// Entries at the top of an output folder that are the user's. They outlive every build.

@@ -2,10 +2,12 @@
 
 mod alias;
 mod archive;
+mod build_site;
 mod completions;
 mod init;
 mod list;
 mod remove;
+mod serve;
 mod verify;
 
 use anyhow::Result;
@@ -26,6 +28,8 @@ pub struct Cli {
 enum Command {
     Init(init::Args),
     Archive(archive::Args),
+    BuildSite(build_site::Args),
+    Serve(serve::Args),
     List(list::Args),
     Verify(verify::Args),
     Remove(remove::Args),
@@ -38,6 +42,8 @@ impl Cli {
         match self.command {
             Command::Init(args) => args.run(),
             Command::Archive(args) => args.run(),
+            Command::BuildSite(args) => args.run(),
+            Command::Serve(args) => args.run(),
             Command::List(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Remove(args) => args.run(),

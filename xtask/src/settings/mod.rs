@@ -13,7 +13,7 @@ use url::Url;
 
 pub use build::{BuildSettings, RecipeKind};
 pub use mistake::nearest;
-pub use serve::ServeSettings;
+pub use serve::{BackendSettings, ServeSettings};
 
 pub const FILE_NAME: &str = "perennial.toml";
 

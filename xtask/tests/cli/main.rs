@@ -1,5 +1,7 @@
 //! The commands, run as a user runs them on real scratch repositories.
 
 mod archive;
+mod build_site;
 mod scratch;
+mod serve;
 mod usage;

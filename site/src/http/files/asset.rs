@@ -1,0 +1,101 @@
+//! One file of the site, with its headers and its compressed forms.
+
+use std::{io, sync::Arc, time::UNIX_EPOCH};
+
+use axum::http::{HeaderMap, HeaderValue, header};
+use tokio::sync::Semaphore;
+
+use super::{
+    body::Source,
+    site::{Site, Stamp},
+};
+use crate::{
+    caching,
+    http::limits::LARGEST_HELD_BYTES,
+    manifest::body_path,
+    media::{Encoding, Media},
+    output::{is_sealed, pour},
+    plan::Content,
+};
+
+pub struct Asset {
+    pub media: Media,
+    /// The headers that all of its forms share.
+    pub headers: HeaderMap,
+    pub plain: Source,
+    /// The better encoding first.
+    pub packed: Vec<(Encoding, Source)>,
+    manifest: Option<Stamp>,
+}
+
+impl Asset {
+    pub fn load(site: &Site, path: &str, memory: &Arc<Semaphore>) -> io::Result<Self> {
+        let media = Media::of(path);
+        let (stamp, sha256) = identify(site, path)?;
+        let tag = sha256.as_ref().and_then(|sha256| sha256.get(..32)).map(str::to_owned).unwrap_or_else(|| {
+            let modified = stamp.modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+            format!("{:x}-{:x}", modified.as_nanos(), stamp.size)
+        });
+        let plain = Source::open(site.root.join(path), &tag, memory)?;
+        if plain.stamp != stamp {
+            return Err(io::Error::other("the file changed while it was read"));
+        }
+        let bodies = sha256.and_then(|sha256| site.manifest.bodies.get_key_value(&sha256));
+        // A deploy may have left the bodies behind, and then the file goes as it is.
+        let packed: Vec<_> = (bodies.filter(|_| media.encoding.is_none()).into_iter())
+            .flat_map(|(sha256, bodies)| bodies.iter().map(move |(&encoding, &size)| (sha256, encoding, size)))
+            .filter_map(|(sha256, encoding, size)| {
+                let tag = format!("{tag}-{}", encoding.token());
+                let body = Source::open(site.root.join(body_path(sha256, encoding)), &tag, memory).ok()?;
+                (body.stamp.size == size).then_some((encoding, body))
+            })
+            .collect();
+        let mut headers = headers_for(site, path, media, &plain);
+        if media.encoding.is_some() || !packed.is_empty() {
+            headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
+        }
+        Ok(Self { media, headers, plain, packed, manifest: site.stamp })
+    }
+
+    pub fn is_current(&self, site: &Site) -> bool {
+        self.manifest == site.stamp && Stamp::at(&self.plain.path) == Some(self.plain.stamp)
+    }
+
+    pub fn held_bytes(&self) -> u64 {
+        let sources = self.packed.iter().map(|(_, source)| source).chain([&self.plain]);
+        sources.filter_map(Source::held).map(|bytes| bytes.len() as u64).sum()
+    }
+}
+
+/// A file's state, and its hash where that is known or worth reading it for. The manifest alone
+/// is not believed: the file may have been edited since.
+fn identify(site: &Site, path: &str) -> io::Result<(Stamp, Option<String>)> {
+    let file = site.root.join(path);
+    let (metadata, record) = (file.metadata()?, site.manifest.files.get(path));
+    let has_bodies = record.and_then(|it| site.manifest.bodies.get(&it.sha256)).is_some_and(|it| !it.is_empty());
+    let sha256 = match record {
+        Some(record) if is_sealed(&metadata, record.size, &record.sha256) => Some(record.sha256.clone()),
+        _ if has_bodies || metadata.len() <= LARGEST_HELD_BYTES => {
+            Some(pour(&Content::File(file), &mut io::sink())?.sha256)
+        }
+        _ => None,
+    };
+    Ok((Stamp::of(&metadata), sha256))
+}
+
+fn headers_for(site: &Site, path: &str, media: Media, plain: &Source) -> HeaderMap {
+    // A charset here overrules the one that an old page declares, so it is named only when true.
+    let is_text = media.content_type.starts_with("text/");
+    let is_utf8 = is_text && plain.held().is_some_and(|bytes| !bytes.is_ascii() && str::from_utf8(bytes).is_ok());
+    let content_type = format!("{}{}", media.content_type, if is_utf8 { "; charset=utf-8" } else { "" });
+    let mut headers = HeaderMap::with_capacity(10);
+    headers.insert(header::CONTENT_TYPE, content_type.try_into().expect("media types are ASCII"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching::cache_control(site.layout(), path)));
+    headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
+    // Not only on pages: a worker's script needs the embedder policy too.
+    if site.layout().mount_of(path).is_some_and(|(mount, _)| mount.cross_origin_isolated) {
+        headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
+        headers.insert("cross-origin-embedder-policy", HeaderValue::from_static("require-corp"));
+    }
+    headers
+}

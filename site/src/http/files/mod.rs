@@ -1,0 +1,143 @@
+//! The site's own files: which one a URL means, and what to do when there is none.
+
+mod asset;
+mod body;
+mod negotiate;
+mod site;
+mod store;
+
+use std::{io, path::Path, sync::Arc};
+
+use anyhow::Result;
+use axum::{
+    http::{Method, StatusCode, header, request::Parts},
+    response::{IntoResponse, Response},
+};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::{Limits, Reload};
+use crate::caching::REVALIDATE;
+use asset::Asset;
+use body::Streams;
+use site::{Folder, Site};
+use store::{Found, Store};
+
+const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub struct Files {
+    folder: Folder,
+    store: Store,
+    streams: Streams,
+    reload: Option<Reload>,
+}
+
+impl Files {
+    pub fn open(folder: &Path, limits: Limits, reload: Option<Reload>) -> Result<Self> {
+        Ok(Self { folder: Folder::open(folder)?, store: Store::new(limits), streams: Streams::new(limits), reload })
+    }
+
+    pub fn site(&self) -> Arc<Site> {
+        self.folder.site()
+    }
+
+    pub async fn answer(&self, site: Arc<Site>, request: Parts) -> Response {
+        if !matches!(request.method, Method::GET | Method::HEAD) {
+            return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")]).into_response();
+        }
+        let mut answer = self.locate(&site, &request).await;
+        if answer.is_err() {
+            // A rebuild may have taken the file away between finding and opening it.
+            answer = Box::pin(self.locate(&self.site(), &request)).await;
+        }
+        answer.unwrap_or_else(|error| {
+            tracing::warn!("cannot serve {}: {error}", request.uri.path());
+            let busy = error.kind() == io::ErrorKind::TimedOut;
+            if busy { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::INTERNAL_SERVER_ERROR }.into_response()
+        })
+    }
+
+    async fn locate(&self, site: &Arc<Site>, request: &Parts) -> io::Result<Response> {
+        let Some(url_path) = normalize(request.uri.path()) else { return Ok(StatusCode::BAD_REQUEST.into_response()) };
+        let base = site.base().as_str();
+        let Some(path) = url_path.strip_prefix(base) else {
+            return Ok(match url_path == "/" || base.strip_suffix('/') == Some(&url_path) {
+                true => redirect(StatusCode::FOUND, base, request),
+                false => (StatusCode::NOT_FOUND, format!("Not found. The site is at {base}\n")).into_response(),
+            });
+        };
+        let (top, below) = path.split_once('/').unwrap_or((path, ""));
+        if let Some((_, version)) = site.layout().aliases.iter().find(|(alias, _)| alias.as_str() == top) {
+            return Ok(redirect(StatusCode::FOUND, &format!("{base}{version}/{below}"), request));
+        }
+        let found = match url_path.ends_with('/') {
+            true => self.store.find(site, &format!("{path}index.html")).await?,
+            false => self.store.find(site, path).await?,
+        };
+        match found {
+            Found::File(asset) => self.send(&asset, StatusCode::OK, request).await,
+            Found::Folder if !url_path.ends_with('/') => {
+                Ok(redirect(StatusCode::MOVED_PERMANENTLY, &format!("{url_path}/"), request))
+            }
+            _ => Box::pin(self.stand_in(site, path, request)).await,
+        }
+    }
+
+    /// The page for a path that has no file: the app's own for one of its routes, or else a 404.
+    async fn stand_in(&self, site: &Arc<Site>, path: &str, request: &Parts) -> io::Result<Response> {
+        let mount = site.layout().mount_of(path).map(|(mount, _)| mount);
+        let folder = mount.map(|mount| mount.folder()).unwrap_or_default();
+        let is_route = asks_for_page(request) || !(path.starts_with("api/") || Path::new(path).extension().is_some());
+        let fallback = mount.and_then(|mount| mount.fallback.as_ref()).filter(|_| is_route);
+        let pages = (fallback.map(|page| (format!("{folder}{page}"), StatusCode::OK)).into_iter())
+            .chain([folder.as_str(), ""].map(|folder| (format!("{folder}404.html"), StatusCode::NOT_FOUND)));
+        for (page, status) in pages {
+            if let Found::File(asset) = self.store.find(site, &page).await? {
+                return self.send(&asset, status, request).await;
+            }
+        }
+        Ok((StatusCode::NOT_FOUND, "Not found\n").into_response())
+    }
+
+    async fn send(&self, asset: &Asset, status: StatusCode, request: &Parts) -> io::Result<Response> {
+        // HTML that a script fetches is data, and gets no reload script.
+        let is_data =
+            || request.headers.get("sec-fetch-dest").is_some_and(|it| it == "empty") && !asks_for_page(request);
+        match &self.reload {
+            Some(reload) if asset.media.is_page() && asset.media.encoding.is_none() && !is_data() => {
+                let page = reload.add_script(&tokio::fs::read(&asset.plain.path).await?);
+                Ok((status, asset.headers.clone(), [(header::CACHE_CONTROL, "no-store")], page).into_response())
+            }
+            _ => negotiate::respond(asset, status, request, &self.streams).await,
+        }
+    }
+}
+
+/// The decoded path with single slashes, or `None` for one that no file of a site can have.
+fn normalize(path: &str) -> Option<String> {
+    let decoded = percent_decode_str(path).decode_utf8().ok()?;
+    let mut normal = String::with_capacity(decoded.len());
+    for segment in decoded.split('/').filter(|segment| !segment.is_empty()) {
+        if matches!(segment, "." | "..") || segment.contains(['\\', '\0']) {
+            return None;
+        }
+        normal.extend(["/", segment]);
+    }
+    if decoded.ends_with('/') {
+        normal.push('/');
+    }
+    Some(normal)
+}
+
+fn asks_for_page(request: &Parts) -> bool {
+    request
+        .headers
+        .get(header::ACCEPT)
+        .and_then(|accept| accept.to_str().ok())
+        .is_some_and(|it| it.contains("text/html"))
+}
+
+fn redirect(status: StatusCode, path: &str, request: &Parts) -> Response {
+    let query = request.uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    let location = format!("{}{query}", utf8_percent_encode(path, ESCAPED_IN_PATHS));
+    (status, [(header::LOCATION, location.as_str()), (header::CACHE_CONTROL, REVALIDATE)]).into_response()
+}

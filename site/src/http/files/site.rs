@@ -1,0 +1,102 @@
+//! The served folder, followed through rebuilds and deploys.
+
+use std::{
+    fs::Metadata,
+    path::{Path, PathBuf},
+    sync::{Arc, PoisonError, RwLock},
+    time::SystemTime,
+};
+
+use anyhow::Result;
+
+use crate::{
+    BasePath,
+    manifest::{Layout, MANIFEST_FILE, Manifest},
+    problem,
+};
+
+/// Tells one state of a file from the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub size: u64,
+    pub modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        Self {
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(metadata),
+        }
+    }
+
+    pub fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().as_ref().map(Self::of)
+    }
+}
+
+/// A folder under one manifest. An unmarked folder has an empty one.
+pub struct Site {
+    pub root: PathBuf,
+    pub manifest: Manifest,
+    pub stamp: Option<Stamp>,
+}
+
+impl Site {
+    pub fn layout(&self) -> &Layout {
+        &self.manifest.layout
+    }
+
+    pub fn base(&self) -> &BasePath {
+        &self.layout().base
+    }
+
+    /// Dot files, such as `.git` and the tool's own folder, are served only if the build made them.
+    pub fn hides(&self, path: &str) -> bool {
+        let hidden = |segment: &str| segment.starts_with('.') && segment != ".well-known";
+        path.split('/').any(hidden) && !self.manifest.files.contains_key(path)
+    }
+}
+
+pub struct Folder {
+    manifest_path: PathBuf,
+    current: RwLock<Arc<Site>>,
+}
+
+impl Folder {
+    pub fn open(folder: &Path) -> Result<Self> {
+        if !folder.is_dir() {
+            return Err(problem(
+                format!("there is no folder at {}", folder.display()),
+                "give --dir a folder that `build-site` or `deploy` wrote, or leave it out to build the site",
+            ));
+        }
+        let root = std::path::absolute(folder)?;
+        let manifest_path = root.join(MANIFEST_FILE);
+        let site =
+            Site { stamp: Stamp::at(&manifest_path), manifest: Manifest::read(&root)?.unwrap_or_default(), root };
+        Ok(Self { manifest_path, current: RwLock::new(Arc::new(site)) })
+    }
+
+    /// The site as it is now. Requests wait while a new manifest is read, so none sees a mixture.
+    pub fn site(&self) -> Arc<Site> {
+        let stamp = Stamp::at(&self.manifest_path);
+        let site = self.current.read().unwrap_or_else(PoisonError::into_inner).clone();
+        if site.stamp == stamp {
+            return site;
+        }
+        let mut current = self.current.write().unwrap_or_else(PoisonError::into_inner);
+        if current.stamp != stamp {
+            let manifest = Manifest::read(&site.root).unwrap_or_else(|error| {
+                tracing::warn!("keeping the last layout: {error:#}");
+                Some(site.manifest.clone())
+            });
+            *current = Arc::new(Site { root: site.root.clone(), manifest: manifest.unwrap_or_default(), stamp });
+        }
+        current.clone()
+    }
+}

@@ -1,0 +1,66 @@
+//! A client's socket, which fails once the client stops reading from it.
+
+use std::{
+    io::{self, IoSlice},
+    pin::Pin,
+    task::{Context, Poll, ready},
+    time::Duration,
+};
+
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    net::TcpStream,
+    sync::OwnedSemaphorePermit,
+    time::{Sleep, sleep},
+};
+
+pub struct Socket {
+    stream: TcpStream,
+    patience: Duration,
+    /// Runs while a write cannot go ahead.
+    stalled: Option<Pin<Box<Sleep>>>,
+    /// Kept with the socket so that a connection still counts after it becomes a WebSocket.
+    _seat: OwnedSemaphorePermit,
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream, patience: Duration, seat: OwnedSemaphorePermit) -> Self {
+        // Without this a small answer can wait 40 ms. It fails only on a socket that is already dead.
+        let _ = stream.set_nodelay(true);
+        Self { stream, patience, stalled: None, _seat: seat }
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(self: Pin<&mut Self>, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
+        let Self { stream, patience, stalled, .. } = self.get_mut();
+        if let Poll::Ready(written) = Pin::new(stream).poll_write_vectored(context, parts) {
+            *stalled = None;
+            return Poll::Ready(written);
+        }
+        ready!(stalled.get_or_insert_with(|| Box::pin(sleep(*patience))).as_mut().poll(context));
+        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}

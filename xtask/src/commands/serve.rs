@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use perennial_site::output::Options;
+
+use crate::{build_site::build_site, project::Project, serve::Service};
+
+/// Build the site and serve it, with TURN credentials, a signalling relay and the project's backends
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    host: String,
+    /// Serve this built site as it is, and build nothing
+    #[arg(long)]
+    dir: Option<PathBuf>,
+    /// Build again when a file changes, and reload open pages
+    #[arg(long, conflicts_with = "dir")]
+    watch: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let project = Project::here()?;
+        let mut service = Service::prepare(&project, &self.host, self.port)?;
+        if let Some(dir) = self.dir {
+            return service.run(&dir);
+        }
+        let out = project.out_dir();
+        if self.watch {
+            service.keep_building(project, &out)?;
+        } else {
+            build_site(&project, &out, Options::default())?;
+        }
+        service.run(&out)
+    }
+}

@@ -1,0 +1,134 @@
+//! `[[serve.backend]]`: programs that run as long as the server does.
+
+use std::{
+    io,
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use perennial_site::{http, problem, turn::SECRET_VARIABLES};
+
+use super::process_group::ProcessGroup;
+use crate::{progress::printable, project::Project, settings::BackendSettings};
+
+const GLANCE: Duration = Duration::from_millis(100);
+/// The wait before a restart doubles between these, for as long as the backend keeps ending early.
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+pub struct Backends(Vec<Backend>);
+
+struct Backend {
+    route: http::Backend,
+    command: String,
+    folder: PathBuf,
+    /// Keeps a picked port from being picked again while the site is built.
+    reserved: Option<TcpListener>,
+}
+
+/// Dropping it stops the backends, all at once, and waits for them.
+pub struct Running {
+    keep_going: Vec<Sender<()>>,
+    supervisors: Vec<JoinHandle<()>>,
+}
+
+impl Backends {
+    pub fn plan(project: &Project, own_port: u16) -> Result<Self> {
+        let all = &project.settings.serve.backend;
+        let plan = |settings: &BackendSettings| {
+            let BackendSettings { path, command, port } = settings.clone();
+            if path.is_root() || all.iter().filter(|other| other.path == path).count() > 1 {
+                return Err(problem(
+                    format!("a backend cannot have the path {path}, which is already taken"),
+                    "give each [[serve.backend]] a path of its own, such as \"/rooms\"",
+                ));
+            }
+            if port.is_some_and(|port| port.get() == own_port) {
+                return Err(problem(
+                    format!("the backend for {path} has the server's own port, {own_port}"),
+                    "change its `port`, or pass another --port",
+                ));
+            }
+            let (port, reserved) = match port {
+                Some(port) => (port.get(), None),
+                None => TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
+                    .and_then(|it| Ok((it.local_addr()?.port(), Some(it))))?,
+            };
+            Ok(Backend { route: http::Backend { path, port }, command, folder: project.root.clone(), reserved })
+        };
+        all.iter().map(plan).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn routes(&self) -> Vec<http::Backend> {
+        self.0.iter().map(|backend| backend.route.clone()).collect()
+    }
+
+    /// Returns at once: a backend may have to be compiled first, and the site need not wait.
+    pub fn start(self) -> Running {
+        let supervise = |mut backend: Backend| {
+            drop(backend.reserved.take());
+            let (keep_going, stop) = mpsc::channel();
+            (keep_going, thread::spawn(move || backend.supervise(&stop)))
+        };
+        let (keep_going, supervisors) = self.0.into_iter().map(supervise).unzip();
+        Running { keep_going, supervisors }
+    }
+}
+
+impl Backend {
+    fn supervise(&self, stop: &Receiver<()>) {
+        let (path, mut pause) = (&self.route.path, FIRST_PAUSE);
+        loop {
+            let started = Instant::now();
+            let ending = match self.run(stop) {
+                Ok(None) => return,
+                Ok(Some(status)) => format!("ended ({status})"),
+                Err(error) => format!("cannot run ({error})"),
+            };
+            if started.elapsed() > LONGEST_PAUSE {
+                pause = FIRST_PAUSE;
+            }
+            tracing::warn!("the backend for {path} {ending}; starting it again in {pause:?}");
+            if !waits_out(stop, pause) {
+                return;
+            }
+            pause = LONGEST_PAUSE.min(pause * 2);
+        }
+    }
+
+    /// Runs the command until it ends, or until told to stop, which gives `None`.
+    fn run(&self, stop: &Receiver<()>) -> io::Result<Option<std::process::ExitStatus>> {
+        let http::Backend { path, port } = self.route.clone();
+        tracing::info!("starting the backend for {path} on port {port}: {}", printable(&self.command));
+        let mut command = ProcessGroup::command(&self.command);
+        command.current_dir(&self.folder).env("PORT", port.to_string());
+        for name in SECRET_VARIABLES {
+            command.env_remove(name);
+        }
+        let mut group = ProcessGroup::spawn(command, move |line| tracing::info!("{path} {}", printable(line)))?;
+        while waits_out(stop, GLANCE) {
+            if let Some(status) = group.try_wait()? {
+                return Ok(Some(status));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Whether `time` went by with no call to stop.
+fn waits_out(stop: &Receiver<()>, time: Duration) -> bool {
+    stop.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.keep_going.clear();
+        for supervisor in self.supervisors.drain(..) {
+            let _ = supervisor.join();
+        }
+    }
+}

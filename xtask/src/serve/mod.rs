@@ -1,0 +1,67 @@
+//! `serve`: the server, with the project's backends and its rebuilds around it.
+
+mod backends;
+mod process_group;
+mod watch;
+
+use std::{io::IsTerminal, net::TcpListener, path::Path};
+
+use anyhow::Result;
+use perennial_site::{
+    http::{self, Server},
+    turn::Turn,
+};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt};
+
+use crate::project::Project;
+use backends::Backends;
+
+/// A server that has its port and sound settings, so that no mistake in them waits for a build.
+pub struct Service {
+    listener: TcpListener,
+    options: http::Options,
+    backends: Backends,
+}
+
+impl Service {
+    pub fn prepare(project: &Project, host: &str, port: u16) -> Result<Self> {
+        let (turn, settings) = (Turn::from_environment()?, &project.settings.serve);
+        let listener = http::bind(host, port)?;
+        let backends = Backends::plan(project, listener.local_addr()?.port())?;
+        let (limits, trust) = (settings.limits(), settings.trust());
+        let options = http::Options { limits, trust, turn, backends: backends.routes(), reload: None };
+        Ok(Self { listener, options, backends })
+    }
+
+    /// Builds the site in `out` now, and again after each change to the project.
+    pub fn keep_building(&mut self, project: Project, out: &Path) -> Result<()> {
+        self.options.reload = Some(watch::start(project, out)?);
+        Ok(())
+    }
+
+    /// Serves `folder` until the process is asked to end.
+    pub fn run(self, folder: &Path) -> Result<()> {
+        start_logging()?;
+        let server = Server::start(self.listener, folder, self.options)?;
+        let backends = server.run_until_signal(|| {
+            let running = self.backends.start();
+            println!("{}", server.url());
+            Ok(running)
+        })?;
+        tracing::info!("stopping");
+        // Requests that are still under way may need the backends.
+        drop(server);
+        drop(backends);
+        Ok(())
+    }
+}
+
+/// Libraries that write to the `log` crate are left out on purpose: one sees the TURN token.
+fn start_logging() -> Result<()> {
+    let asked = std::env::var("RUST_LOG").ok().filter(|text| !text.is_empty()).and_then(|text| text.parse().ok());
+    let filter = asked.unwrap_or_else(|| Targets::new().with_default(LevelFilter::INFO));
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let lines = lines.with_ansi(std::io::stderr().is_terminal());
+    Ok(tracing::subscriber::set_global_default(tracing_subscriber::registry().with(filter).with(lines))?)
+}

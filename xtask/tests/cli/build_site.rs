@@ -1,0 +1,73 @@
+use crate::scratch::Scratch;
+
+const PAGE: &str = "<!doctype html><title>game</title>";
+
+fn game() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.release("v1.0.0", &[("index.html", PAGE), ("level.txt", "one")]);
+    scratch
+}
+
+#[test]
+fn todays_game_is_at_the_root_and_a_frozen_one_beside_it() {
+    let scratch = game();
+    scratch.ok(&["archive", "v1.0.0"]);
+    scratch.write("level.txt", "two");
+    assert!(scratch.ok(&["build-site"]).stdout.trim_end().ends_with("public"));
+    assert_eq!([scratch.read("public/level.txt"), scratch.read("public/v1/level.txt")], ["two", "one"]);
+    assert!(!scratch.read("public/.perennial/site.json").contains("gamé"));
+    assert!(scratch.ok(&["build-site"]).stderr.contains("up to date"));
+}
+
+#[test]
+fn no_earlier_output_becomes_part_of_a_site() {
+    let scratch = game();
+    for args in [&["build-site", "--out", "web/site"][..], &["build-site"], &["build-site", "--out", "web/site"]] {
+        scratch.ok(args);
+    }
+    assert!(!scratch.exists("public/web") && !scratch.exists("web/site/web") && !scratch.exists("web/site/public"));
+}
+
+#[test]
+fn a_public_folder_that_is_the_users_sends_the_site_elsewhere_for_good() {
+    let scratch = game();
+    scratch.write("public/art.txt", "mine").ok(&["build-site"]);
+    assert_eq!([scratch.read("public/art.txt"), scratch.read("_site/public/art.txt")], ["mine", "mine"]);
+    std::fs::remove_dir_all(scratch.path("public")).unwrap();
+    assert!(scratch.ok(&["build-site"]).stdout.trim_end().ends_with("_site"));
+}
+
+#[test]
+fn a_vite_project_keeps_public_free_before_it_has_one() {
+    let scratch = game();
+    scratch.write("package.json", "\u{feff}{\"scripts\": {\"dev\": \"tsc&&vite\"}}");
+    scratch.write("perennial.toml", "build.recipe = 'static'").ok(&["build-site"]);
+    assert!(scratch.exists("_site/index.html") && !scratch.exists("public"));
+}
+
+#[test]
+fn a_folder_that_is_not_ours_is_refused_before_the_game_is_built() {
+    let scratch = game();
+    scratch.write("perennial.toml", "build.command = 'echo > built'").write("art/hero.txt", "mine");
+    for (out, words) in [
+        ("art", "did not put there"),
+        ("missing/../art", "did not put there"),
+        ("level.txt", "is not a folder"),
+        (".", "holds the project"),
+        ("..", "holds the project"),
+        ("archive/v9", "overlaps the archive"),
+        (".git/site", "git's own"),
+    ] {
+        scratch.fails(&["build-site", "--out", out], &[words]);
+    }
+    assert!(scratch.exists("art/hero.txt") && !scratch.exists("built"));
+}
+
+#[test]
+fn a_failing_build_leaves_the_last_site() {
+    let scratch = game();
+    scratch.ok(&["build-site"]);
+    scratch.write("level.txt", "two").write("perennial.toml", "build.command = 'exit 3'");
+    scratch.fails(&["build-site"], &["exit 3"]);
+    assert_eq!(scratch.read("public/level.txt"), "one");
+}
