@@ -7,7 +7,7 @@ const CONTROL = 'a,button,input,select,textarea,label,summary,[onclick],[role=bu
 /** Bounds the work on a large page. */
 const MOST_ELEMENTS = 3000;
 
-/** @type {(width: number, height: number) => { x: number, y: number, onStage: boolean } | undefined} */
+/** @type {(width: number, height: number) => [x: number, y: number, onStage: boolean] | undefined} */
 export function freeSpot(width, height) {
   const { clientWidth } = document.documentElement;
   /** @type {DOMRect[][]} */
@@ -23,7 +23,7 @@ export function freeSpot(width, height) {
     const x = MARGIN + ((clientWidth - width - 2 * MARGIN) * across) / 10;
     const y = MARGIN + ((innerHeight - height - 2 * MARGIN) * down) / 10;
     const meets = (/** @type {DOMRect} */ box) => box.left < x + width && box.right > x && box.top < y + height && box.bottom > y;
-    return taken.some(meets) ? [] : { x, y, onStage: stages.some(meets) };
+    return taken.some(meets) ? [] : [/** @type {[number, number, boolean]} */ ([x, y, stages.some(meets)])];
   });
-  return spots.find((spot) => !spot.onStage) ?? spots[0];
+  return spots.find(([, , onStage]) => !onStage) ?? spots[0];
 }

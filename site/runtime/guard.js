@@ -8,6 +8,8 @@ import { anythingMoves, belongsToSite, mover, within } from './urls.js';
 const scope = /** @type {Scope} */ (globalThis);
 const config = PERENNIAL_CONFIG;
 const RUNTIME = `${config.home}perennial-runtime.js`;
+/** The tool's files, which the game's own list of what to keep offline does not name. */
+const OWN_FILES = [RUNTIME, `${config.site}versions/extras.js`];
 const CACHE = `${BOOKKEEPING}runtime ${config.home}`;
 /** Marks, in that cache, that the worker being replaced has no guard. */
 const REPLACING_UNGUARDED = `${RUNTIME}/replacing-unguarded`;
@@ -24,21 +26,21 @@ function guard() {
   const windows = scope.clients.matchAll.bind(scope.clients, { type: 'window', includeUncontrolled: true });
   const isOthersWindow = (/** @type {{ url: string }} */ client) => isOthers(client.url);
 
-  /** The game's list of files to keep offline does not name the runtime. Settings are in it, so the network goes first. */
-  const runtime = async () => {
-    const response = await fetch(RUNTIME).catch(() => undefined);
+  /** The site's settings are in the runtime, so the network goes first. */
+  const ownFile = async (/** @type {string} */ path) => {
+    const response = await fetch(path).catch(() => undefined);
     const cache = await openCache().catch(() => undefined);
-    if (response?.ok) await cache?.put(RUNTIME, response.clone()).catch(() => {});
-    const found = response?.ok ? response : await cache?.match(RUNTIME);
+    if (response?.ok) await cache?.put(path, response.clone()).catch(() => {});
+    const found = response?.ok ? response : await cache?.match(path);
     // A new response has no address of its own, so a worker keeps the query that tells it what to load.
     return found ? new Response(found.body, found) : Response.error();
   };
 
   listen(scope, 'fetch', (event) => {
     const { url, referrer, mode } = event.request;
-    const forRuntime = url.split('?')[0] === origin + RUNTIME;
-    if (forRuntime) event.respondWith(runtime());
-    if (forRuntime || isOthers(url) || (mode !== 'navigate' && isOthers(referrer))) event.stopImmediatePropagation();
+    const own = OWN_FILES.find((path) => url.split('?')[0] === origin + path);
+    if (own) event.respondWith(ownFile(own));
+    if (own || isOthers(url) || (mode !== 'navigate' && isOthers(referrer))) event.stopImmediatePropagation();
   });
 
   // An unguarded worker shows its own game at every address until this one takes over. When the
@@ -49,7 +51,7 @@ function guard() {
       await cache.put(REPLACING_UNGUARDED, new Response());
       if ((await windows()).every(isOthersWindow)) await scope.skipWaiting();
     }
-    await runtime();
+    await Promise.all(OWN_FILES.map(ownFile));
   };
   const reloadWrongPages = async () => {
     if (!(await (await openCache()).delete(REPLACING_UNGUARDED))) return;

@@ -1,6 +1,5 @@
 // When a new version replaces the one at the root, the saves there go to the old one's folder
 // before the new code can migrate them. Whichever of the two the player opens first does it.
-import { readDatabase, writeDatabase } from './database.js';
 import { BOOKKEEPING, isReserved, prefixOf } from './namespace.js';
 import { attempt, override, wrap } from './patch.js';
 import { frozenShelf, rawAccess } from './shelf.js';
@@ -36,29 +35,20 @@ export function handOver(scope, { site, version, superseded }, frozenNames) {
 }
 
 /**
- * Copies the root's databases to `heir`, apart from any that it has of its own.
- * @type {(scope: Scope, heir: string) => Promise<unknown>}
+ * Copies the root's databases to `heir`, and holds back the game's use of its own until that ends.
+ * `open` must return its request at once, so meanwhile it returns a stand-in that relays the real one.
+ * @type {(scope: Scope, config: Config, heir: string, done: () => void) => void}
  */
-export async function copyDatabases({ indexedDB }, heir) {
-  const open = indexedDB.open.bind(indexedDB);
-  const names = (await indexedDB.databases()).map(({ name = '' }) => name);
-  const prefix = prefixOf(heir);
-  const copy = async (/** @type {string} */ name) => {
-    const contents = await readDatabase(open(name));
-    await writeDatabase(open(prefix + name, contents.version), contents);
-  };
-  return Promise.allSettled(names.filter((name) => !isReserved(name) && !names.includes(prefix + name)).map(copy));
-}
-
-/**
- * Holds back the game's use of its databases until `copying` ends. `open` must return its request
- * at once, so meanwhile it returns a stand-in that later relays the real one.
- * @type {(scope: Scope, copying: Promise<unknown>) => void}
- */
-export function holdDatabases(scope, copying) {
+export function holdDatabases(scope, config, heir, done) {
+  const { indexedDB } = scope;
+  const unpatched = { open: indexedDB.open.bind(indexedDB), databases: indexedDB.databases.bind(indexedDB) };
   let held = true;
-  const released = copying.then(() => (held = false));
-  wrap(scope.IDBFactory.prototype, 'databases', (native) => released.then(native));
+  // After a failure the new game migrates its databases, and a later copy would be of no use to the old.
+  const release = () => ((held = false), done());
+  const released = import(`${config.site}versions/extras.js`)
+    .then((/** @type {Extras} */ extras) => extras.copyDatabases(unpatched, heir))
+    .then(release, release);
+  wrap(scope.IDBFactory.prototype, 'databases', (native) => released.then(() => native()));
   wrap(scope.IDBFactory.prototype, 'open deleteDatabase', (native, args) => {
     if (!held) return native(...args);
     const request = Object.setPrototypeOf(new scope.EventTarget(), scope.IDBOpenDBRequest.prototype);

@@ -1,7 +1,7 @@
 // Everything that the runtime does to one window or worker.
 import { isolateCookies } from './cookies.js';
 import { moveElementUrls } from './elements.js';
-import { copyDatabases, holdDatabases } from './hand-over.js';
+import { holdDatabases } from './hand-over.js';
 import { isolateNames } from './named.js';
 import { attempt, listen, redefine, revocably, wrap, wrapGetter } from './patch.js';
 import { isolateRegistrations } from './registrations.js';
@@ -24,9 +24,8 @@ export function install(scope, config, { heir, done, script } = {}) {
   const move = (url) => trust(url, moveText(url));
 
   const uninstall = revocably(() => {
-    const copying = heir && scope.indexedDB && copyDatabases(scope, heir).catch(() => {});
+    if (heir) holdDatabases(scope, config, heir, () => ((heir = undefined), done?.()));
     isolateNames(scope, config);
-    if (copying) holdDatabases(scope, copying.then(() => ((heir = undefined), done?.())));
     if (FROZEN) isolateCookies(scope, config, move);
     attempt(() => isolateRegistrations(scope, config, move));
     if (script || anythingMoves(config)) moveRequests(scope, move);

@@ -88,7 +88,8 @@ export function todaysShelf(raw, home) {
       raw.remove(clearing);
     },
     change({ key, newValue }) {
-      if (key === clearing) return (otherTabIsClearing = !!newValue) ? undefined : { key: null, oldValue: null };
+      if (key === clearing) otherTabIsClearing = !!newValue;
+      if (key === clearing && !newValue) return { key: null, oldValue: null };
       const shown = key === null ? key : show(key);
       return shown === undefined || (otherTabIsClearing && newValue === null) ? undefined : { key: shown };
     },

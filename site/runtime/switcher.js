@@ -1,5 +1,6 @@
 // A small link that opens a list of the site's versions.
 import { freeSpot } from './free-spot.js';
+import { listen } from './patch.js';
 import styles from './switcher.css';
 
 const PLACE_EVERY_MS = 500;
@@ -7,72 +8,69 @@ const PLACE_EVERY_MS = 500;
 const REST_MS = 8000;
 
 /** @param {Config} config */
-export function showSwitcher({ site, home, version, frozen }) {
+export function showSwitcher(config) {
   const make = (/** @type {string} */ tag) => document.createElement(tag);
-  /** @type {(text: string, url: string) => HTMLElement} */
-  const link = (text, url) => {
-    const anchor = Object.assign(make('a'), { textContent: text, href: '' });
+  /** @type {(text: string, path: string) => HTMLElement} */
+  const link = (textContent, path) => {
+    const anchor = Object.assign(make('a'), { textContent, href: '' });
     // Through the attribute's node, since `href` would keep the link inside this version.
-    anchor.attributes[0].value = site + url;
+    anchor.attributes[0].value = config.site + path;
     return anchor;
   };
   const [host, nav, list] = ['perennial-switcher', 'nav', 'div'].map(make);
-  const toggle = link(`${frozen ? version : 'Versions'} \u25be`, 'versions/');
-  const gallery = link('All versions\u2026', 'versions/');
+  const toggle = link(`${FROZEN ? config.version : 'Versions'} ▾`, 'versions/');
   const show = (/** @type {boolean} */ open) => {
     list.hidden = !open;
     toggle.ariaExpanded = `${open}`;
   };
-  show(false);
-  nav.ariaLabel = 'Game versions';
-  nav.append(toggle, list);
   const root = host.attachShadow({ mode: 'open' });
-  const sheet = new CSSStyleSheet();
-  // A constructed sheet needs no leave from the page's policy.
+  // Constructed sheets need no leave from the page's policy.
+  const [sheet, listSheet] = (root.adoptedStyleSheets = [new CSSStyleSheet(), new CSSStyleSheet()]);
   sheet.replaceSync(styles);
-  root.adoptedStyleSheets = [sheet];
+  nav.ariaLabel = 'Versions';
+  nav.append(toggle, list);
   root.append(nav);
+  show(false);
 
-  toggle.onclick = async (event) => {
+  toggle.onclick = (event) => {
     event.preventDefault();
-    show(!!list.hidden);
-    if (list.firstChild) return;
-    list.append(gallery);
-    const { games } = await (await fetch(`${site}versions/catalog.json`)).json();
-    for (const { title, folder, entry } of games) {
-      const item = list.insertBefore(link(title, folder + entry), gallery);
-      if (site + folder === home) item.ariaCurrent = 'page';
-    }
+    import(`${config.site}versions/extras.js`)
+      .then((/** @type {Extras} */ extras) => extras.listVersions(list, listSheet, link, config))
+      .then(() => show(!!list.hidden))
+      // The page's policy forbids the list, so the link is only a link.
+      .catch(() => location.assign(`${config.site}versions/`));
   };
   // A pointer never moves the focus here, and the game does not feel the press.
   nav.onmousedown = (event) => event.preventDefault();
-  for (const type of ['pointerdown', 'mousedown', 'touchstart', 'touchend', 'click']) {
+  for (const type of ['pointerdown', 'mousedown', 'touchstart', 'click']) {
     host.addEventListener(type, (event) => event.stopPropagation());
   }
   /** @type {any} */
   let focusedBefore;
-  host.addEventListener('focusin', (event) => (focusedBefore = event.relatedTarget));
+  listen(host, 'focusin', (event) => (focusedBefore = event.relatedTarget));
 
   let pressedAt = -REST_MS;
+  listen(window, 'keydown pointerdown pointerup', (event) => {
+    if (event.target === host) {
+      if (!event.key) return;
+      if (/^(Tab|Enter|Shift)$/.test(event.key)) return event.stopPropagation();
+      // Any other key is the game's, and so is the focus.
+      /** @type {HTMLElement} */ (root.activeElement).blur();
+      focusedBefore?.focus();
+    }
+    pressedAt = event.timeStamp;
+    return show(false);
+  });
+
   const place = () => {
-    if (!list.hidden || document.hidden) return;
-    const spot = freeSpot(toggle.offsetWidth, toggle.offsetHeight);
-    nav.className = !spot || (spot.onStage && performance.now() - pressedAt < REST_MS) ? 'away' : '';
-    const { x = 0, y = 0 } = spot ?? {};
+    if (!list.hidden) return;
+    const [x, y, onStage] = freeSpot(toggle.offsetWidth, toggle.offsetHeight) ?? [0, 0];
+    nav.className = !x || (onStage && performance.now() - pressedAt < REST_MS) ? 'away' : '';
     nav.style.cssText = `left:${x}px;top:${y}px`;
     list.style.cssText = `${x > innerWidth / 2 ? 'right' : 'left'}:0;${y > innerHeight / 2 ? 'bottom' : 'top'}:38px`;
   };
-  const notice = (/** @type {any} */ event) => {
-    const here = event.target === host;
-    if (here && (!event.key || /^(Tab|Enter|Shift)$/.test(event.key))) return event.key && event.stopPropagation();
-    // Any other key is the game's, and so is the focus.
-    if (here) /** @type {any} */ (root.activeElement)?.blur();
-    if (here) focusedBefore?.focus();
-    pressedAt = performance.now();
-    return show(false);
-  };
-  for (const type of ['keydown', 'pointerdown', 'touchmove']) addEventListener(type, notice, { capture: true, passive: true });
-
+  // Out of the flow, so that a page laid out from its root element gets no extra box.
+  host.style.cssText = 'display:contents';
   document.documentElement.append(host);
   place();
   setInterval(place, PLACE_EVERY_MS);

@@ -31,6 +31,8 @@ declare function perennialRuntime(config: Config): void;
 /** Fixed for each bundle, so that a page loads only the half of the runtime that it needs. */
 declare const FROZEN: boolean;
 
+type Extras = typeof import('./extras.js');
+
 declare module '*.css' {
   const text: string;
   export default text;
