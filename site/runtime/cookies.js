@@ -5,14 +5,13 @@ import { wrap, wrapGetter, wrapSetter } from './patch.js';
 /** @type {(scope: Scope, config: Config, move: Move) => void} */
 export function isolateCookies(scope, config, move) {
   const { hide, showAll, showNamed } = namespace(config);
-  /** A page at the top of its folder gets the folder's path without its slash by default, and `/` must match that. */
-  const pathOf = (/** @type {string} */ path) => {
-    const moved = move(origin + path).slice(origin.length);
-    return moved === config.home ? moved.slice(0, -1) : moved;
-  };
+  const pathOf = (/** @type {string} */ path) => move(origin + path).slice(origin.length);
   wrapGetter(scope.Document?.prototype, 'cookie', (all) => showAll(all.split('; ')).join('; '));
   wrapSetter(scope.Document?.prototype, 'cookie', (cookie) =>
-    hide(`${cookie}`.trim()).replace(/(;\s*path\s*=\s*)(\/[^;\s]*)/gi, (_, key, path) => key + pathOf(path)),
+    hide(`${cookie}`.trim())
+      .replace(/(;\s*path\s*=\s*)(\/[^;\s]*)/gi, (_, key, path) => key + pathOf(path))
+      // The default path would be `/v1`, and so another cookie than one set for `/`. A later `path` wins.
+      .replace(/;|$/, `;path=${location.pathname.replace(/[^/]*$/, '')}$&`),
   );
 
   const store = scope.CookieStore?.prototype;

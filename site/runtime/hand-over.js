@@ -25,7 +25,7 @@ export function handOver(scope, { site, version, superseded }, frozenNames) {
     const cookies = document.cookie.split('; ').filter((cookie) => cookie && !isReserved(cookie));
     const prefix = prefixOf(home);
     for (const cookie of document.cookie.includes(prefix) ? [] : cookies) {
-      document.cookie = `${prefix}${cookie};path=${site}${owner};max-age=${COOKIE_SECONDS}`;
+      document.cookie = `${prefix}${cookie};path=${home};max-age=${COOKIE_SECONDS}`;
     }
     raw.remove(owning);
     attempt(() => raw.set(awaiting, home));

@@ -12,6 +12,10 @@ pub const FILE_NAME: &str = "perennial-runtime.js";
 pub const GUARD_FILE_NAME: &str = "perennial-guard.js";
 /// Stands where a service worker once was, and unregisters it.
 pub const RETIRED_WORKER: &str = include_str!("../runtime/retired-worker.js");
+/// Defines `storageAudit`, by which `check` finds writes that escaped the runtime.
+pub const STORAGE_AUDIT: &str = include_str!("../runtime/storage-audit.js");
+/// What the stored name of anything that belongs to a frozen version starts with.
+pub const STORED_PREFIX: &str = "perennial_";
 
 const FROZEN_RUNTIME: &str = include_str!("../generated/frozen.min.js");
 const TODAYS_RUNTIME: &str = include_str!("../generated/today.min.js");

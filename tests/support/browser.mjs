@@ -32,7 +32,7 @@ export async function open(context, url, viewport = { width: 800, height: 600 })
   const page = await context.newPage();
   page.faults = [];
   const failed = (request, cause) => request.url().endsWith('/favicon.ico') || page.faults.push(`${cause} ${request.url()}`);
-  page.on('pageerror', (error) => page.faults.push(error.message));
+  page.on('pageerror', (error) => page.faults.push(`${error?.message}`));
   page.on('requestfailed', (request) => failed(request, request.failure()?.errorText));
   page.on('response', (response) => response.status() >= 400 && failed(response.request(), response.status()));
   await page.setViewport(viewport);

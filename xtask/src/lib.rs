@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod assemble;
 pub mod build_site;
+pub mod check;
 pub mod commands;
 pub mod files;
 pub mod git;

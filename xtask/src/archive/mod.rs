@@ -124,9 +124,9 @@ impl Archive {
         self.locate(&picture_part(name))
     }
 
-    /// Where the picture of today's game belongs. No version's name has a `~`.
-    pub fn todays_picture_path(&self) -> PathBuf {
-        self.dir.join(PICTURES).join("root~today.jpg")
+    /// Where the picture of today's game belongs while that is `current`. No version's name has a `~`.
+    pub fn todays_picture_path(&self, current: Option<&VersionName>) -> PathBuf {
+        self.dir.join(PICTURES).join(format!("today~{}.jpg", current.map_or("", VersionName::as_str)))
     }
 
     fn locate(&self, part: &str) -> PathBuf {

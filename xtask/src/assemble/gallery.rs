@@ -20,7 +20,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
         title: "Today’s game".into(),
         tag: current.as_ref().map(ToString::to_string),
         entry: plan.layout.mounts[0].entry.clone(),
-        picture: add_picture(plan, &archive.todays_picture_path()),
+        picture: add_picture(plan, &archive.todays_picture_path(current.as_ref())),
         ..Listing::default()
     };
     let gallery = Gallery { title: project.title(), base: project.settings.base.clone(), today, versions };

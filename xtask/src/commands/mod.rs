@@ -3,6 +3,7 @@
 mod alias;
 mod archive;
 mod build_site;
+mod check;
 mod completions;
 mod init;
 mod list;
@@ -32,6 +33,7 @@ enum Command {
     Serve(serve::Args),
     List(list::Args),
     Verify(verify::Args),
+    Check(check::Args),
     Remove(remove::Args),
     Alias(alias::Args),
     Completions(completions::Args),
@@ -46,6 +48,7 @@ impl Cli {
             Command::Serve(args) => args.run(),
             Command::List(args) => args.run(),
             Command::Verify(args) => args.run(),
+            Command::Check(args) => args.run(),
             Command::Remove(args) => args.run(),
             Command::Alias(args) => args.run(),
             Command::Completions(args) => args.run(),

@@ -1,0 +1,68 @@
+// A small game frozen as v1 with a newer one at the root, opened in Chromium and in Firefox.
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { launchChromium, launchFirefox, open } from '../support/browser.mjs';
+import { Repository, writeFiles } from '../support/repository.mjs';
+import { staticHost } from '../support/static-host.mjs';
+import { until } from '../support/until.mjs';
+
+export { until };
+
+const LAUNCHERS = { chromium: launchChromium, firefox: launchFirefox };
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
+
+export const page = (body = '', head = '') => `<!doctype html><html><head><meta charset="utf-8">${head}<title>game</title></head><body>${body}</body></html>`;
+export const script = (code) => page(`<script>${code}</script>`);
+export const BLANK = { 'index.html': page() };
+
+/** What the page's own script leaves in `window.result`. */
+export async function result(opened) {
+  await until(() => opened.evaluate(() => 'result' in window).catch(() => false));
+  return opened.evaluate(() => window.result);
+}
+
+/**
+ * `earlier` says how v1 was deployed while it was the current game: 'by hand' or 'by the tool'.
+ * `frozenUnder` holds the settings at the time of freezing, where they were others than today's.
+ */
+export function scenario(name, game, check) {
+  const { old = BLANK, current = BLANK, settings = '', frozenUnder = settings, base = '/', earlier, only } = game;
+  test(name, async (t) => {
+    const repository = new Repository(t);
+    repository.release('v1.0.0', old);
+    const earlierSite = path.join(repository.outside, 'earlier');
+    if (earlier === 'by the tool') repository.buildSite('earlier');
+    if (earlier === 'by hand') writeFiles(earlierSite, old);
+    repository.release('v2.0.0', { ...current, 'perennial.toml': frozenUnder });
+    repository.tool('archive', 'v1.0.0');
+    writeFiles(repository.root, { 'perennial.toml': settings });
+    const folder = repository.buildSite();
+
+    for (const kind of only ? [only] : Object.keys(LAUNCHERS)) {
+      await t.test(kind, async (t) => {
+        const host = await staticHost(t, folder, base);
+        const context = await (await (browsers[kind] ??= LAUNCHERS[kind]())).createBrowserContext();
+        t.after(() => context.close());
+        const visit = (rest = '', viewport) => open(context, host.url + rest, viewport);
+        await check({
+          t,
+          kind,
+          host,
+          context,
+          repository,
+          today: visit,
+          frozen: (rest = '', viewport) => visit(`v1/${rest}`, viewport),
+          /** Visits the root as it was before v2 came out. */
+          async beforeRelease(play) {
+            host.folder = earlierSite;
+            const opened = await visit();
+            await play(opened);
+            await opened.close();
+            host.folder = folder;
+          },
+        });
+      });
+    }
+  });
+}

@@ -1,0 +1,66 @@
+// The switcher leads to the other versions, and keeps out of the game's way.
+import assert from 'node:assert/strict';
+import { page, scenario, until } from './scenario.mjs';
+
+const toggle = (opened) => opened.waitForSelector('perennial-switcher >>> nav > a');
+const arrives = (opened, path) => until(() => opened.evaluate((path) => location.pathname === path, path).catch(() => false));
+const isShown = (opened) => opened.evaluate(() => getComputedStyle(document.querySelector('perennial-switcher').shadowRoot.firstChild).opacity === '1');
+const LISTENING = `<script>window.felt = []; for (const type of ['keydown', 'pointerdown', 'click']) addEventListener(type, (event) => felt.push(event.key ?? type))</script>`;
+
+scenario("a click leads to today's game, and neither the click nor the focus is taken", { old: { 'index.html': page(LISTENING) } }, async ({ frozen }) => {
+  const opened = await frozen();
+  await (await toggle(opened)).click();
+  await opened.waitForSelector('perennial-switcher >>> div a', { visible: true });
+  assert.deepEqual(await opened.$$eval('perennial-switcher >>> div a', (links) => links.map((link) => [link.pathname, link.ariaCurrent])), [['/', null], ['/v1/', 'page'], ['/versions/', null]]);
+  await opened.keyboard.press('Space');
+  assert.deepEqual(await opened.evaluate(() => [felt, document.activeElement.localName]), [[' '], 'body']);
+  await (await toggle(opened)).click();
+  await (await opened.waitForSelector('perennial-switcher >>> div a', { visible: true })).click();
+  await arrives(opened, '/');
+});
+
+scenario('the keyboard reaches it, and any key of the game gives the focus back', { current: { 'index.html': page(`<button>fire</button>${LISTENING}`) }, only: 'chromium' }, async ({ today }) => {
+  const opened = await today();
+  await toggle(opened);
+  await opened.focus('button');
+  for (const key of ['Tab', 'ArrowLeft']) await opened.keyboard.press(key);
+  assert.deepEqual(await opened.evaluate(() => [felt, document.activeElement.localName]), [['Tab', 'ArrowLeft'], 'button']);
+  for (const key of ['Tab', 'Enter']) await opened.keyboard.press(key);
+  await opened.waitForSelector('perennial-switcher >>> div a', { visible: true });
+  for (const key of ['Tab', 'Tab', 'Enter']) await opened.keyboard.press(key);
+  await arrives(opened, '/v1/');
+});
+
+scenario('it moves off each control that appears, and leaves when no place is free', { only: 'chromium' }, async ({ frozen }) => {
+  const opened = await frozen('', { width: 360, height: 640 });
+  const link = await toggle(opened);
+  for (let covered = 0; await isShown(opened); covered += 1) {
+    assert.ok(covered < 12);
+    const box = await link.boundingBox();
+    await opened.evaluate(({ x, y }) => {
+      document.body.appendChild(document.createElement('div')).style.cssText = `position:fixed;left:${x}px;top:${y}px;width:40px;height:40px`;
+    }, box);
+    await until(async () => JSON.stringify(await link.boundingBox()) !== JSON.stringify(box));
+  }
+  assert.ok(await opened.evaluate(() => document.body.children.length >= 8));
+});
+
+scenario('over a canvas it withdraws while the game is played', { old: { 'index.html': page('<canvas style="position:fixed;inset:0;width:100%;height:100%"></canvas>') }, only: 'chromium' }, async ({ frozen }) => {
+  const opened = await frozen();
+  const { x, y } = await (await toggle(opened)).boundingBox();
+  assert.ok(await isShown(opened));
+  await until(async () => (await opened.keyboard.press('ArrowUp'), !(await isShown(opened))));
+  assert.equal(await opened.evaluate((x, y) => document.elementFromPoint(x + 9, y + 9).localName, x, y), 'canvas');
+});
+
+scenario('it can be turned off for one version', { settings: '[versions.v1]\nswitcher = false', only: 'chromium' }, async ({ frozen, today }) => {
+  const opened = await frozen();
+  await toggle(await today());
+  assert.equal(await opened.$('perennial-switcher'), null);
+});
+
+scenario("under a policy that forbids its list, it leads to the gallery", { old: { 'index.html': page('', `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">`) } }, async ({ frozen }) => {
+  const opened = await frozen();
+  await (await toggle(opened)).click();
+  await arrives(opened, '/versions/');
+});

@@ -1,0 +1,130 @@
+//! What freezing does to a build's bytes, and what it reports.
+
+use std::io::{Read, Write};
+
+use crate::scratch::Scratch;
+
+const RUNTIME: &str = r#"<script src="/v1/perennial-runtime.js"></script>"#;
+
+fn frozen(files: &[(&str, &str)]) -> (Scratch, String) {
+    let game = Scratch::new();
+    let said = game.write("index.html", "<p>game").release("v1.0.0", files).ok(&["archive", "v1.0.0"]).stderr;
+    (game, said)
+}
+
+#[test]
+fn only_the_bytes_that_must_change_do() {
+    let page = |runtime: &str, home: &str| {
+        format!(
+            "\u{feff}<!DOCTYPE html>\r\n<HTML><Head><META Charset=utf-8>{runtime}<!-- <img src=/a.png> -->\r\n\
+             <IMG  alt='/a.png'  SRC = '{home}a.png?x=1&amp;y'><a href=\"//example.com/\">/a.png</a><a href=/v1/b></a>\
+             <script type=text/plain>import '/a.js'</script>"
+        )
+    };
+    let styles = |home: &str| {
+        format!("@namespace url(/n);/* url(/a) */a[href='/a']{{content:'/a';background:URL( {home}a\\ b.png )}}")
+    };
+    let script = |home: &str| format!("import a from '{home}a.js'; const s = '/a.js', r = /import('\\/a')/; // import '/a'");
+    let (game, _) = frozen(&[("index.html", &page("", "/")), ("a.css", &styles("/")), ("a.js", &script("/"))]);
+    assert_eq!(game.read("archive/v1/index.html"), page(RUNTIME, "/v1/"));
+    assert_eq!(game.read("archive/v1/a.js"), script("/v1/"));
+    assert_eq!(game.read("archive/v1/a.css"), styles("/").replace("URL( /a\\ b.png )", "url(\"/v1/a b.png\")"));
+}
+
+#[test]
+fn a_fragment_is_relocated_but_gets_no_runtime() {
+    let (game, _) = frozen(&[("menu.html", "<ul><li><img src=/a.png></ul>")]);
+    assert_eq!(game.read("archive/v1/menu.html"), "<ul><li><img src=/v1/a.png></ul>");
+    assert_eq!(game.read("archive/v1/index.html"), format!("{RUNTIME}<p>game"));
+}
+
+#[test]
+fn source_maps_go_and_levels_stay() {
+    let (game, _) = frozen(&[
+        ("a.js", "let s = '//# sourceMappingURL=x';\r\n//# sourceMappingURL=a.js.map\r\n"),
+        ("a.css", "a{}/*# sourceMappingURL=data:application/json;base64,e30= */"),
+        ("a.js.map", "\u{feff}{\"version\":3,\"mappings\":\"\"}"),
+        ("a.js.map.gz", ""),
+        ("level.map", "{\"version\":3,\"sections\":[\"cave\"]}"),
+    ]);
+    assert_eq!(game.read("archive/v1/a.js"), "let s = '//# sourceMappingURL=x';\r\n\r\n");
+    assert_eq!(game.read("archive/v1/a.css"), "a{}");
+    assert_eq!(["a.js.map", "a.js.map.gz", "level.map"].map(|name| game.exists(&format!("archive/v1/{name}"))), [false, false, true]);
+}
+
+#[test]
+fn the_compressed_twins_of_an_edited_file_follow_it() {
+    let game = Scratch::new();
+    let mut stale = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    stale.write_all(b"stale").unwrap();
+    game.write("a.css.gz", stale.finish().unwrap()).write("a.css.br", "stale").write("b.data.gz", "engine's own");
+    game.release("v1.0.0", &[("index.html", ""), ("a.css", "@import '/b.css';")]).ok(&["archive", "v1.0.0"]);
+    let open = |name: &str| std::fs::File::open(game.path(name)).unwrap();
+    let (mut gzip, mut brotli) = (String::new(), String::new());
+    flate2::read::GzDecoder::new(open("archive/v1/a.css.gz")).read_to_string(&mut gzip).unwrap();
+    brotli::Decompressor::new(open("archive/v1/a.css.br"), 4096).read_to_string(&mut brotli).unwrap();
+    assert_eq!([gzip, brotli], ["@import '/v1/b.css';"; 2]);
+    assert_eq!(game.read("archive/v1/b.data.gz"), "engine's own");
+}
+
+#[test]
+fn what_cannot_be_put_right_is_reported() {
+    let deep = "[".repeat(100_000);
+    let (game, said) = frozen(&[
+        ("index.html", "<script src=https://cdn.example.com/a.js></script><img src=/gone.png><a href=https://example.org></a>"),
+        ("broken.js", "import '/a.js'; function ("),
+        ("deep.js", &deep),
+        ("deep.css", &deep),
+        ("sw.js", "addEventListener('fetch', () => headers.set('Cross-Origin-Embedder-Policy', 'require-corp'))"),
+    ]);
+    for words in ["https://cdn.example.com/a.js", "local_copies", "gone.png", "broken.js", "deep.js", "deep.css", "keep_service_worker"] {
+        assert!(said.contains(words), "no {words} in {said}");
+    }
+    assert!(!said.contains("example.org"), "{said}");
+    assert_eq!(game.read("archive/v1/deep.js"), deep);
+}
+
+#[test]
+fn a_worker_is_retired_but_its_library_and_a_pages_own_script_are_not() {
+    let dual = "self.document ? navigator.serviceWorker.register('game.js') : addEventListener('fetch', serve)";
+    let library = "self.addEventListener('install', precache)";
+    let (game, _) = frozen(&[
+        ("index.html", "<script src=game.js></script>"),
+        ("game.js", dual),
+        ("pwa/offline.js", "importScripts('library.js')"),
+        ("pwa/library.js", library),
+    ]);
+    assert!(game.read("archive/v1/pwa/offline.js").contains("unregister()"));
+    assert_eq!([game.read("archive/v1/game.js"), game.read("archive/v1/pwa/library.js")], [dual, library]);
+}
+
+#[test]
+fn todays_worker_lists_new_revisions_for_the_files_that_were_edited() {
+    let game = Scratch::new();
+    let md5 = "0123456789abcdef0123456789abcdef";
+    let list = format!("precacheAndRoute([{{url:'index.html',revision:'{md5}'}},{{revision:'kept',url:'a.png'}}]);R={{'/':'{md5}'}}");
+    game.release("v1.0.0", &[("index.html", "<p>game"), ("a.png", ""), ("sw.js", &list)]).ok(&["build-site"]);
+    let worker = game.read("public/sw.js");
+    assert!(!worker.contains(md5) && worker.contains("revision:'kept'"), "{worker}");
+}
+
+#[test]
+fn a_missing_local_copy_says_what_to_download() {
+    let game = Scratch::new();
+    let settings = "[build.local_copies]\n\"https://cdn.example.com/a.js\" = \"vendor/a.js\"";
+    game.release("v1.0.0", &[("index.html", ""), ("perennial.toml", settings)]);
+    game.fails(&["archive", "v1.0.0"], &["download https://cdn.example.com/a.js", "vendor/a.js"]);
+    game.write("perennial.toml", settings.replace("vendor", "..")).fails(&["build-site"], &["not inside the project"]);
+}
+
+#[test]
+fn the_runtime_adds_at_most_8_kb_compressed() {
+    let (game, _) = frozen(&[]);
+    game.ok(&["build-site"]);
+    for runtime in ["public/perennial-runtime.js", "public/v1/perennial-runtime.js"] {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        gzip.write_all(game.read(runtime).as_bytes()).unwrap();
+        let size = gzip.finish().unwrap().len();
+        assert!(size <= 8 * 1024, "{runtime} is {size} bytes");
+    }
+}
