@@ -73,7 +73,9 @@ impl DevTools {
         interrupt::check()?;
         let message: Value = match self.socket.read() {
             Ok(Message::Text(text)) => serde_json::from_str(&text).unwrap_or_default(),
-            Err(tungstenite::Error::Io(error)) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
+            Err(tungstenite::Error::Io(error))
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) =>
+            {
                 return Ok(None);
             }
             other => return other.map(|_| None).context("the browser has gone"),

@@ -72,7 +72,9 @@ impl Judge<'_> {
         }
         let path = percent_decode_str(url.path()).decode_utf8_lossy();
         // The browser asks for this by itself.
-        if path == "/favicon.ico" || self.backends.iter().any(|backend| format!("{path}/").starts_with(&format!("{backend}/"))) {
+        if path == "/favicon.ico"
+            || self.backends.iter().any(|backend| format!("{path}/").starts_with(&format!("{backend}/")))
+        {
             return None;
         }
         let home = format!("{}{}", self.site.path(), self.mount.folder());
@@ -83,7 +85,8 @@ impl Judge<'_> {
             return fault(Kind::LeftFolder, format!("it asks for {path}, which is outside {home}"), self.mend(remedy));
         }
         let failure = request.failure.as_ref()?;
-        let other_case = self.manifest.files.keys().find(|file| *file != in_site && file.to_lowercase() == in_site.to_lowercase());
+        let other_case =
+            self.manifest.files.keys().find(|file| *file != in_site && file.to_lowercase() == in_site.to_lowercase());
         let remedy = match other_case {
             Some(file) => format!("hosts tell letter case apart, and the file is {file}: correct the URL"),
             None => "add the file to the build, or correct the URL".into(),
@@ -95,8 +98,13 @@ impl Judge<'_> {
         // The port differs from run to run, and says nothing.
         let origin = self.site.origin().ascii_serialization();
         let file = place.map(|place| {
-            let path = place.url.strip_prefix(&origin).unwrap_or(&place.url).split(['?', '#']).next().unwrap_or_default();
-            format!("{}{}", percent_decode_str(path).decode_utf8_lossy(), if path.ends_with('/') { "index.html" } else { "" })
+            let path =
+                place.url.strip_prefix(&origin).unwrap_or(&place.url).split(['?', '#']).next().unwrap_or_default();
+            format!(
+                "{}{}",
+                percent_decode_str(path).decode_utf8_lossy(),
+                if path.ends_with('/') { "index.html" } else { "" }
+            )
         });
         Fault { kind, message: message.replace(&origin, ""), file, line: place.and_then(|place| place.line), remedy }
     }

@@ -103,6 +103,7 @@ fn examine(
     let visited = visit::visit(tools, &url, &format!("{site}versions/catalog.json"))?;
     let backends = project.settings.serve.backend_paths();
     let found = Judge { site, manifest, mount, allowed_hosts, backends: &backends }.faults(&visited.record);
-    let (warnings, faults) = found.into_iter().partition(|fault| mount.name.is_none() && fault.kind == Kind::OutsideHost);
+    let (warnings, faults) =
+        found.into_iter().partition(|fault| mount.name.is_none() && fault.kind == Kind::OutsideHost);
     Ok(Finding { name: mount.name.clone(), path, faults, warnings, picture: visited.picture })
 }

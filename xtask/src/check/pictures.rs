@@ -22,7 +22,8 @@ pub fn keep(project: &Project, findings: &[Finding], retake: bool) -> Result<boo
         let Some((picture, folder)) = picture.as_ref().zip(path.parent()) else { continue };
         if retake || !path.exists() {
             fs_err::create_dir_all(folder)?;
-            let mut file = tempfile::Builder::new().prefix(".").make_in(folder, |path| std::fs::File::create_new(path))?;
+            let mut file =
+                tempfile::Builder::new().prefix(".").make_in(folder, |path| std::fs::File::create_new(path))?;
             file.write_all(picture)?;
             file.persist(&path)?;
             note(format_args!("Saved {}", path.strip_prefix(&project.root).unwrap_or(&path).display()));

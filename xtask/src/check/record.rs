@@ -66,7 +66,8 @@ impl Record {
             "Runtime.exceptionThrown" => {
                 let details = &params["exceptionDetails"];
                 let thrown = details["exception"]["description"].as_str().or(details["exception"]["value"].as_str());
-                let message = thrown.map_or(text(&details["text"]), |thrown| thrown.lines().next().unwrap_or_default().into());
+                let message =
+                    thrown.map_or(text(&details["text"]), |thrown| thrown.lines().next().unwrap_or_default().into());
                 self.errors.push((message, place(details)));
             }
             // Refusals by a policy or an integrity hash throw nothing.
@@ -95,7 +96,8 @@ fn text(value: &Value) -> String {
 fn place(source: &Value) -> Option<Place> {
     let frames = ["stack", "stackTrace"].into_iter().filter_map(|key| source[key]["callFrames"].as_array()).flatten();
     frames.chain([source]).find_map(|frame| {
-        let url = frame["url"].as_str().filter(|url| !url.is_empty() && !url.contains(perennial_site::runtime::FILE_NAME))?;
+        let url =
+            frame["url"].as_str().filter(|url| !url.is_empty() && !url.contains(perennial_site::runtime::FILE_NAME))?;
         Some(Place { url: url.into(), line: frame["lineNumber"].as_u64().map(|line| line + 1) })
     })
 }

@@ -70,8 +70,10 @@ impl<'a> Tab<'a> {
         let in_context = json!({"url": "about:blank", "browserContextId": context["browserContextId"]});
         let target = tools.call(None, "Target.createTarget", in_context)?;
         // The browser tells of the attachment before it answers.
-        let attached = tools.events.iter().find(|event| event["params"]["targetInfo"]["targetId"] == target["targetId"]);
-        let session = attached.and_then(|event| event["params"]["sessionId"].as_str()).context("the browser opened no tab")?;
+        let attached =
+            tools.events.iter().find(|event| event["params"]["targetInfo"]["targetId"] == target["targetId"]);
+        let session =
+            attached.and_then(|event| event["params"]["sessionId"].as_str()).context("the browser opened no tab")?;
         let mut tab = Self { session: session.into(), tools, record: Record::default() };
         let window = json!({"width": WINDOW.0, "height": WINDOW.1, "deviceScaleFactor": 1, "mobile": false});
         tab.call("Emulation.setDeviceMetricsOverride", window)?;
@@ -118,12 +120,22 @@ impl<'a> Tab<'a> {
         // Engines wait for a click on their canvas. Anything else there might be a link.
         if self.evaluate(&format!("document.elementFromPoint({x}, {y})?.localName"))? == "canvas" {
             for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
-                self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}))?;
+                self.call(
+                    "Input.dispatchMouseEvent",
+                    json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}),
+                )?;
             }
         }
         for (key, code, number) in KEYS {
-            let typed = if key == "Enter" { "\r" } else if key.len() == 1 { key } else { "" };
-            let event = |kind| json!({"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": number, "text": typed});
+            let typed = if key == "Enter" {
+                "\r"
+            } else if key.len() == 1 {
+                key
+            } else {
+                ""
+            };
+            let event =
+                |kind| json!({"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": number, "text": typed});
             self.call("Input.dispatchKeyEvent", event("keyDown"))?;
             self.settle(KEY_HELD, KEY_HELD)?;
             self.call("Input.dispatchKeyEvent", event("keyUp"))?;
@@ -144,6 +156,9 @@ impl<'a> Tab<'a> {
     fn stray_cookies(&mut self, context: &Value) -> Result<Vec<String>> {
         let found = self.tools.call(None, "Storage.getCookies", context.clone())?;
         let names = found["cookies"].as_array().into_iter().flatten().filter_map(|cookie| cookie["name"].as_str());
-        Ok(names.filter(|name| !name.starts_with(STORED_PREFIX)).map(|name| format!("wrote the cookie {name:?}")).collect())
+        Ok(names
+            .filter(|name| !name.starts_with(STORED_PREFIX))
+            .map(|name| format!("wrote the cookie {name:?}"))
+            .collect())
     }
 }

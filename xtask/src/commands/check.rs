@@ -33,7 +33,8 @@ impl Args {
         let names = self.names.iter().map(|name| super::version_name(name)).collect::<Result<_>>()?;
         let request = Request { names, allowed_hosts: self.allow_host, retake_pictures: self.retake };
         let findings = interrupt::deferred(|| check::check(&Project::here()?, &request))?;
-        let broken: Vec<_> = findings.iter().filter(|game| !game.faults.is_empty()).map(|game| game.path.as_str()).collect();
+        let broken: Vec<_> =
+            findings.iter().filter(|game| !game.faults.is_empty()).map(|game| game.path.as_str()).collect();
         if self.json {
             writeln!(std::io::stdout(), "{:#}", json!({"ok": broken.is_empty(), "versions": findings}))?;
         } else {

@@ -40,8 +40,11 @@ fn titles_and_release_notes_stay_text() {
 #[test]
 fn a_project_extends_the_templates_and_adds_files_to_the_gallery() {
     let game = site_of_two();
-    let template = "\u{feff}{% extends 'default/gallery.html' %}{% block header %}{{ versions|length }} kept{% endblock %}";
-    game.write("perennial.toml", "templates = 'look'").write("look/Gallery.html", template).write("look/logo.svg", "<svg/>");
+    let template =
+        "\u{feff}{% extends 'default/gallery.html' %}{% block header %}{{ versions|length }} kept{% endblock %}";
+    game.write("perennial.toml", "templates = 'look'")
+        .write("look/Gallery.html", template)
+        .write("look/logo.svg", "<svg/>");
     game.ok(&["build-site"]);
     assert!(game.read("public/versions/index.html").contains("2 kept"));
     assert!(game.exists("public/versions/logo.svg") && !game.exists("public/look"));

@@ -2,6 +2,8 @@
 
 mod archive;
 mod build_site;
+mod gallery;
+mod relocation;
 mod scratch;
 mod serve;
 mod usage;

@@ -24,7 +24,8 @@ fn only_the_bytes_that_must_change_do() {
     let styles = |home: &str| {
         format!("@namespace url(/n);/* url(/a) */a[href='/a']{{content:'/a';background:URL( {home}a\\ b.png )}}")
     };
-    let script = |home: &str| format!("import a from '{home}a.js'; const s = '/a.js', r = /import('\\/a')/; // import '/a'");
+    let script =
+        |home: &str| format!("import a from '{home}a.js'; const s = '/a.js', r = /import('\\/a')/; // import '/a'");
     let (game, _) = frozen(&[("index.html", &page("", "/")), ("a.css", &styles("/")), ("a.js", &script("/"))]);
     assert_eq!(game.read("archive/v1/index.html"), page(RUNTIME, "/v1/"));
     assert_eq!(game.read("archive/v1/a.js"), script("/v1/"));
@@ -49,7 +50,10 @@ fn source_maps_go_and_levels_stay() {
     ]);
     assert_eq!(game.read("archive/v1/a.js"), "let s = '//# sourceMappingURL=x';\r\n\r\n");
     assert_eq!(game.read("archive/v1/a.css"), "a{}");
-    assert_eq!(["a.js.map", "a.js.map.gz", "level.map"].map(|name| game.exists(&format!("archive/v1/{name}"))), [false, false, true]);
+    assert_eq!(
+        ["a.js.map", "a.js.map.gz", "level.map"].map(|name| game.exists(&format!("archive/v1/{name}"))),
+        [false, false, true]
+    );
 }
 
 #[test]
@@ -71,13 +75,24 @@ fn the_compressed_twins_of_an_edited_file_follow_it() {
 fn what_cannot_be_put_right_is_reported() {
     let deep = "[".repeat(100_000);
     let (game, said) = frozen(&[
-        ("index.html", "<script src=https://cdn.example.com/a.js></script><img src=/gone.png><a href=https://example.org></a>"),
+        (
+            "index.html",
+            "<script src=https://cdn.example.com/a.js></script><img src=/gone.png><a href=https://example.org></a>",
+        ),
         ("broken.js", "import '/a.js'; function ("),
         ("deep.js", &deep),
         ("deep.css", &deep),
         ("sw.js", "addEventListener('fetch', () => headers.set('Cross-Origin-Embedder-Policy', 'require-corp'))"),
     ]);
-    for words in ["https://cdn.example.com/a.js", "local_copies", "gone.png", "broken.js", "deep.js", "deep.css", "keep_service_worker"] {
+    for words in [
+        "https://cdn.example.com/a.js",
+        "local_copies",
+        "gone.png",
+        "broken.js",
+        "deep.js",
+        "deep.css",
+        "keep_service_worker",
+    ] {
         assert!(said.contains(words), "no {words} in {said}");
     }
     assert!(!said.contains("example.org"), "{said}");
@@ -102,7 +117,9 @@ fn a_worker_is_retired_but_its_library_and_a_pages_own_script_are_not() {
 fn todays_worker_lists_new_revisions_for_the_files_that_were_edited() {
     let game = Scratch::new();
     let md5 = "0123456789abcdef0123456789abcdef";
-    let list = format!("precacheAndRoute([{{url:'index.html',revision:'{md5}'}},{{revision:'kept',url:'a.png'}}]);R={{'/':'{md5}'}}");
+    let list = format!(
+        "precacheAndRoute([{{url:'index.html',revision:'{md5}'}},{{revision:'kept',url:'a.png'}}]);R={{'/':'{md5}'}}"
+    );
     game.release("v1.0.0", &[("index.html", "<p>game"), ("a.png", ""), ("sw.js", &list)]).ok(&["build-site"]);
     let worker = game.read("public/sw.js");
     assert!(!worker.contains(md5) && worker.contains("revision:'kept'"), "{worker}");
