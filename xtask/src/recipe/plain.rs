@@ -7,17 +7,11 @@ use anyhow::Result;
 use super::{
     Built, Job,
     folders::{self, OUTPUT_FOLDERS, PAGE_FOLDERS},
-    node, source,
+    source,
 };
-use crate::{
-    progress::note,
-    settings::{BuildSettings, RecipeKind},
-};
+use crate::settings::{BuildSettings, RecipeKind};
 
 pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
-    if node::has_build(job.source) {
-        note("Taking the files as they are; the npm recipe would run the `build` script first");
-    }
     let folder = folders::named(settings, job.source)?
         .or_else(|| find(job.source, settings.entry.as_deref()))
         .unwrap_or_else(|| job.source.to_owned());

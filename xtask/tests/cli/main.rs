@@ -2,8 +2,13 @@
 
 mod archive;
 mod build_site;
+mod command_recipe;
 mod gallery;
+mod import;
+mod init;
+mod npm_recipe;
 mod relocation;
 mod scratch;
 mod serve;
+mod static_recipe;
 mod usage;

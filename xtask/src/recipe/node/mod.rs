@@ -15,6 +15,7 @@ use super::{
     plain,
 };
 use crate::{
+    progress::note,
     settings::{BuildSettings, RecipeKind},
     toolchain::{self, Tool},
 };
@@ -25,7 +26,14 @@ pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
     let Some(package) = Package::find(source)? else { return Ok(None) };
     let client = Client::of(&package, None)?;
     let is_cargos = package.only_builds_rust() && cargo::find_pages(source, None).is_some();
-    Ok((!is_cargos && !is_shipped_built(&package, &client)).then_some(client.kind))
+    if is_shipped_built(&package, &client) {
+        note(format_args!(
+            "Skipping the `build` script, whose result is committed; choose the {} recipe to run it",
+            client.kind
+        ));
+        return Ok(None);
+    }
+    Ok((!is_cargos).then_some(client.kind))
 }
 
 /// Whether the project has a `build` script, whichever recipe it gets.

@@ -1,0 +1,79 @@
+// Vite projects, installed from the registry by each client.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { Repository, temporaryFolder, writeFiles } from '../support/repository.mjs';
+import { played } from './played.mjs';
+
+const VITE = '6.3.5';
+
+/** A game that reports the version of its dependency and a file of `public/`. */
+const viteGame = (dependency, extra = {}) => ({
+  '.gitignore': 'node_modules\ndist\nrelease\n.yarn\n.pnp.*\n',
+  'package.json': JSON.stringify({
+    name: 'game',
+    type: 'module',
+    scripts: { build: 'vite build' },
+    dependencies: { 'is-number': dependency },
+    devDependencies: { vite: VITE },
+    ...extra,
+  }),
+  'index.html': '<!doctype html><script type="module" src="/src/main.js"></script>',
+  'src/main.js': `import { version } from 'is-number/package.json';
+    fetch(import.meta.env.BASE_URL + 'level.txt').then(async (level) =>
+      (window.result = [version, await level.text(), import.meta.env.BASE_URL].join(' ')));`,
+  'public/level.txt': `level-${dependency}`,
+});
+
+/** Tags `files` together with the lockfile that the command `lock` makes for them. */
+function releaseLocked(t, repository, tag, files, lock) {
+  const draft = new Repository(t);
+  writeFiles(draft.root, files);
+  draft.run(...lock);
+  const copy = temporaryFolder(t);
+  fs.cpSync(draft.root, copy, { recursive: true, filter: (name) => !/(\.git|node_modules|\.yarn|\.pnp\..*)$/.test(name) });
+  repository.release(tag, copy);
+}
+
+test('two Vite tags keep their own dependencies, and public/ stays source', async (t) => {
+  const repository = new Repository(t);
+  const lock = ['npm', 'install', '--package-lock-only'];
+  releaseLocked(t, repository, 'v1.0.0', viteGame('6.0.0'), lock);
+  const settings = `export default { base: '/old-address/', build: { outDir: 'release/web' } }`;
+  releaseLocked(t, repository, 'v2.0.0', { ...viteGame('7.0.0'), 'vite.config.js': settings }, lock);
+  repository.tool('archive', '--all');
+  repository.tool('build-site');
+
+  const results = await played(t, repository, ['v1/', 'v2/', '']);
+  assert.deepEqual(results, ['6.0.0 level-6.0.0 /v1/', '7.0.0 level-7.0.0 /v2/', '7.0.0 level-7.0.0 /']);
+  assert.deepEqual(fs.readdirSync(path.join(repository.root, 'public')), ['level.txt']);
+  assert.equal(repository.git('status', '--porcelain', '--', ':!archive', ':(exclude)_site').stdout, '');
+  repository.tool('verify', '--rebuild');
+});
+
+const through = (spec, ...line) => ['npx', '--yes', `--package=${spec}`, '--', ...line];
+const clients = [
+  ['pnpm by its lockfile', 'pnpm', /^(9|\d\d)\./, {}, through('pnpm@10', 'pnpm', 'install', '--lockfile-only')],
+  ['an old pnpm by its lockfile', 'pnpm', /^8\./, {}, through('pnpm@8', 'pnpm', 'install', '--lockfile-only')],
+  ['pnpm by packageManager', 'pnpm', /^9\.15\.0$/, { packageManager: 'pnpm@9.15.0' }, through('pnpm@9.15.0', 'pnpm', 'install', '--lockfile-only')],
+  ['Yarn 1', 'yarn', /^1\./, {}, through('yarn@1', 'yarn', 'install')],
+  ['Yarn 4', 'yarn', /^4\./, {}, through('@yarnpkg/cli-dist@4', 'yarn', 'install', '--no-immutable')],
+  ['bun', 'bun', /^1\./, {}, through('bun@1', 'bun', 'install', '--lockfile-only')],
+];
+
+for (const [name, client, version, extra, lock] of clients) {
+  test(`${name} builds a tag and today's game`, async (t) => {
+    const repository = new Repository(t);
+    // Yarn does not read npm's settings.
+    const registry = repository.run('npm', 'config', 'get', 'registry').stdout.trim();
+    Object.assign(process.env, { YARN_NPM_REGISTRY_SERVER: registry, YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname });
+    releaseLocked(t, repository, 'v1.0.0', viteGame('6.0.0', extra), lock);
+    repository.tool('archive', 'v1.0.0');
+
+    const [frozen] = JSON.parse(fs.readFileSync(path.join(repository.root, 'archive/versions.json'), 'utf8')).versions;
+    assert.match(frozen.tools[client], version);
+    assert.deepEqual(await played(t, repository, ['v1/', '']), ['6.0.0 level-6.0.0 /v1/', '6.0.0 level-6.0.0 /']);
+    assert.equal(repository.git('status', '--porcelain', '--', ':!archive').stdout, '');
+  });
+}
