@@ -1,6 +1,6 @@
 // Real peers in Chromium, a real coturn and a real signalling library, with no way out of the machine.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -77,6 +77,16 @@ test('coturn refuses a credential that has expired', async (t) => {
   const offer = await page.evaluate(describe, null, iceServers);
   assert.deepEqual(candidateTypes(offer), []);
   assert.ok(offer.errors.includes(401), `errors: ${offer.errors}`);
+});
+
+test('the shipped coturn configuration does not relay to private addresses', async (t) => {
+  await startCoturn(t);
+  // Each is made an address of this namespace first.
+  for (const peer of ['10.0.0.2', '100.64.0.2', '172.16.0.2', '192.168.0.2']) {
+    execFileSync('ip', ['address', 'add', peer, 'dev', 'lo']);
+    const { stdout } = spawnSync('turnutils_uclient', ['-W', SECRET, '-n', '1', '-c', '-e', peer, ADDRESS], { encoding: 'utf8', timeout: 60_000 });
+    assert.match(stdout, /error 403/, peer);
+  }
 });
 
 test('two pages that use trystero find each other through /api/relay', async (t) => {

@@ -2,6 +2,8 @@
 
 mod archive;
 mod build_site;
+#[cfg(target_os = "linux")]
+mod build_site_faults;
 mod command_recipe;
 mod gallery;
 mod import;
