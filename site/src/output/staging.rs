@@ -13,6 +13,9 @@ use walkdir::WalkDir;
 use super::KEPT;
 use crate::{manifest::body_path, media::Encoding, problem};
 
+/// Making the lock file fails when a build that is leaving removes its folder at that moment.
+const CREATE_TRIES: usize = 20;
+
 /// Dropping it removes every trace of the work. After a kill, the next one does.
 pub struct Staging {
     out: PathBuf,
@@ -109,23 +112,15 @@ impl Drop for Staging {
 /// A holder removes the lock file as it leaves, so a lock counts only on the file that is still there.
 fn lock(folder: &Path) -> io::Result<Handle> {
     let path = folder.join("lock");
+    let create = || fs_err::create_dir_all(folder).and_then(|()| fs_err::File::create(&path));
     loop {
-        let file = match fs_err::create_dir_all(folder).and_then(|()| fs_err::File::create(&path)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && folder.parent().is_some_and(is_writable) => {
-                continue;
-            }
-            file => file?.into_file(),
-        };
+        let file = (1..CREATE_TRIES).fold(create(), |made, _| made.or_else(|_| create()))?.into_file();
         file.lock()?;
         let held = Handle::from_file(file)?;
         if Handle::from_path(&path).is_ok_and(|current| current == held) {
             return Ok(held);
         }
     }
-}
-
-fn is_writable(folder: &Path) -> bool {
-    tempfile::tempfile_in(folder).is_ok()
 }
 
 pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {

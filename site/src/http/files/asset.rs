@@ -7,6 +7,7 @@ use tokio::sync::Semaphore;
 
 use super::{
     body::Source,
+    recheck::Recheck,
     site::{Site, Stamp},
 };
 use crate::{
@@ -26,6 +27,7 @@ pub struct Asset {
     /// The better encoding first.
     pub packed: Vec<(Encoding, Source)>,
     manifest: Option<Stamp>,
+    recheck: Recheck,
 }
 
 impl Asset {
@@ -54,11 +56,11 @@ impl Asset {
         if media.encoding.is_some() || !packed.is_empty() {
             headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
         }
-        Ok(Self { media, headers, plain, packed, manifest: site.stamp })
+        Ok(Self { media, headers, plain, packed, manifest: site.stamp, recheck: Recheck::default() })
     }
 
     pub fn is_current(&self, site: &Site) -> bool {
-        self.manifest == site.stamp && Stamp::at(&self.plain.path) == Some(self.plain.stamp)
+        self.manifest == site.stamp && self.recheck.passes(|| Stamp::at(&self.plain.path) == Some(self.plain.stamp))
     }
 
     pub fn held_bytes(&self) -> u64 {

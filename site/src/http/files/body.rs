@@ -11,6 +11,7 @@ use std::{
 
 use axum::{body::Body, http::HeaderValue};
 use bytes::Bytes;
+use memmap2::MmapMut;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::site::Stamp;
@@ -34,28 +35,38 @@ pub struct Source {
 }
 
 /// Bytes that count against the memory cap until their last reader is done.
-struct Counted {
-    bytes: Vec<u8>,
+struct Counted<B> {
+    bytes: B,
     _memory: OwnedSemaphorePermit,
 }
 
-impl AsRef<[u8]> for Counted {
+impl<B: AsRef<[u8]>> AsRef<[u8]> for Counted<B> {
     fn as_ref(&self) -> &[u8] {
-        &self.bytes
+        self.bytes.as_ref()
     }
+}
+
+fn hold(mut file: File, size: usize, _memory: OwnedSemaphorePermit) -> io::Result<Bytes> {
+    if size < BUFFER_BYTES {
+        let mut bytes = vec![0; size];
+        file.read_exact(&mut bytes)?;
+        return Ok(Bytes::from_owner(Counted { bytes, _memory }));
+    }
+    // Pages of its own go back to the system when freed. The allocator would keep them, for each thread.
+    let mut bytes = MmapMut::map_anon(size)?;
+    file.read_exact(&mut bytes)?;
+    Ok(Bytes::from_owner(Counted { bytes, _memory }))
 }
 
 impl Source {
     pub fn open(path: PathBuf, tag: &str, memory: &Arc<Semaphore>) -> io::Result<Self> {
-        let mut file = File::open(&path)?;
+        let file = File::open(&path)?;
         let stamp = Stamp::of(&file.metadata()?);
         let mut held = None;
         if stamp.size <= LARGEST_HELD_BYTES
-            && let Ok(_memory) = memory.clone().try_acquire_many_owned(stamp.size as u32)
+            && let Ok(permit) = memory.clone().try_acquire_many_owned(stamp.size as u32)
         {
-            let mut bytes = vec![0; stamp.size as usize];
-            file.read_exact(&mut bytes)?;
-            held = Some(Bytes::from_owner(Counted { bytes, _memory }));
+            held = Some(hold(file, stamp.size as usize, permit)?);
         }
         Ok(Self { path, stamp, etag: format!("\"{tag}\"").try_into().map_err(io::Error::other)?, held })
     }

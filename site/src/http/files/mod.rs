@@ -3,6 +3,7 @@
 mod asset;
 mod body;
 mod negotiate;
+mod recheck;
 mod site;
 mod store;
 

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::Result;
 
+use super::recheck::Recheck;
 use crate::{
     BasePath,
     manifest::{Layout, MANIFEST_FILE, Manifest},
@@ -65,6 +66,7 @@ impl Site {
 pub struct Folder {
     manifest_path: PathBuf,
     current: RwLock<Arc<Site>>,
+    recheck: Recheck,
 }
 
 impl Folder {
@@ -79,17 +81,17 @@ impl Folder {
         let manifest_path = root.join(MANIFEST_FILE);
         let site =
             Site { stamp: Stamp::at(&manifest_path), manifest: Manifest::read(&root)?.unwrap_or_default(), root };
-        Ok(Self { manifest_path, current: RwLock::new(Arc::new(site)) })
+        Ok(Self { manifest_path, current: RwLock::new(Arc::new(site)), recheck: Recheck::default() })
     }
 
     /// The site as it is now. Requests wait while a new manifest is read, so none sees a mixture.
     pub fn site(&self) -> Arc<Site> {
-        let stamp = Stamp::at(&self.manifest_path);
         let site = self.current.read().unwrap_or_else(PoisonError::into_inner).clone();
-        if site.stamp == stamp {
+        if self.recheck.passes(|| site.stamp == Stamp::at(&self.manifest_path)) {
             return site;
         }
         let mut current = self.current.write().unwrap_or_else(PoisonError::into_inner);
+        let stamp = Stamp::at(&self.manifest_path);
         if current.stamp != stamp {
             let manifest = Manifest::read(&site.root).unwrap_or_else(|error| {
                 tracing::warn!("keeping the last layout: {error:#}");
