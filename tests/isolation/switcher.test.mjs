@@ -12,7 +12,7 @@ scenario("a click leads to today's game, and neither the click nor the focus is 
   await (await toggle(opened)).click();
   await opened.waitForSelector('perennial-switcher >>> div a', { visible: true });
   assert.deepEqual(await opened.$$eval('perennial-switcher >>> div a', (links) => links.map((link) => [link.pathname, link.ariaCurrent])), [['/', null], ['/v1/', 'page'], ['/versions/', null]]);
-  await opened.keyboard.press('Space');
+  await opened.keyboard.press(' ');
   assert.deepEqual(await opened.evaluate(() => [felt, document.activeElement.localName]), [[' '], 'body']);
   await (await toggle(opened)).click();
   await (await opened.waitForSelector('perennial-switcher >>> div a', { visible: true })).click();

@@ -1,6 +1,5 @@
 // Games that nobody here wrote go through the whole job. They are fetched when the test runs.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { launchChromium, open } from '../support/browser.mjs';
@@ -11,16 +10,6 @@ import { until } from '../support/until.mjs';
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
-
-/** Commits a package's files as a release. */
-function release(repository, tag, specifier, settings) {
-  const folder = path.join(repository.outside, tag);
-  fs.mkdirSync(folder);
-  const tarball = repository.run('npm', 'pack', '--silent', '--pack-destination', folder, specifier).stdout.trim();
-  repository.run('tar', '-xf', path.join(folder, tarball), '-C', folder);
-  if (settings) fs.writeFileSync(path.join(folder, 'package/perennial.toml'), settings);
-  repository.release(tag, path.join(folder, 'package'));
-}
 
 async function deploy(t, repository) {
   const folder = path.join(repository.outside, 'deployed');
@@ -36,7 +25,7 @@ const outside = (host, home) => host.requests.filter((asked) => !asked.startsWit
 
 test("2048 restarts under /v0.0/ without touching today's board", async (t) => {
   const repository = new Repository(t);
-  release(repository, 'v0.0.7', 'game-2048@0.0.7');
+  repository.releasePackage('v0.0.7', 'game-2048@0.0.7');
   repository.tool('archive', 'v0.0.7');
   const { host, visit } = await deploy(t, repository);
   const play = async (page) => {
@@ -62,8 +51,8 @@ test("2048 restarts under /v0.0/ without touching today's board", async (t) => {
 
 test("two releases of the LittleJS puzzle play side by side, and leave today's best score alone", async (t) => {
   const repository = new Repository(t);
-  release(repository, 'v1.11.17', 'littlejsengine@1.11.17');
-  release(repository, 'v1.15.9', 'littlejsengine@1.15.9', '[build]\nentry = "examples/puzzle/"');
+  repository.releasePackage('v1.11.17', 'littlejsengine@1.11.17');
+  repository.releasePackage('v1.15.9', 'littlejsengine@1.15.9', '[build]\nentry = "examples/puzzle/"');
   repository.tool('archive', 'v1.11.17', '--as', 'v1.11', '--entry', 'examples/puzzle/');
   repository.tool('archive', 'v1.15.9');
   const { host, visit } = await deploy(t, repository);
@@ -97,7 +86,7 @@ test("two releases of the LittleJS puzzle play side by side, and leave today's b
 
 test("Farmhand keeps two farms, and today's still loads offline", async (t) => {
   const repository = new Repository(t);
-  release(repository, 'v1.22.2', '@jeremyckahn/farmhand@1.22.2', '[build]\nrecipe = "static"\ndist = "dist"');
+  repository.releasePackage('v1.22.2', '@jeremyckahn/farmhand@1.22.2', '[build]\nrecipe = "static"\ndist = "dist"');
   repository.tool('archive', 'v1.22.2');
   const { host, visit } = await deploy(t, repository);
   const day = async (page) => Number(await until(() => page.evaluate(() => document.body.innerText.match(/Day (\d+)/)?.[1]), 120_000));

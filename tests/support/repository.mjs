@@ -56,6 +56,17 @@ export class Repository {
     this.git('tag', '-a', tag, '-m', notes);
   }
 
+  /** Releases the files of a package from npm, and returns the folder of an untouched copy. */
+  releasePackage(tag, specifier, settings) {
+    const folder = path.join(this.outside, tag);
+    fs.mkdirSync(folder);
+    const tarball = this.run('npm', 'pack', '--silent', '--pack-destination', folder, specifier).stdout.trim();
+    this.run('tar', '-xf', path.join(folder, tarball), '-C', folder);
+    if (settings) writeFiles(folder, { 'package/perennial.toml': settings });
+    this.release(tag, path.join(folder, 'package'));
+    return path.join(folder, 'package');
+  }
+
   /** Builds the site beside the repository, and returns its folder. */
   buildSite(name = 'site') {
     const folder = path.join(this.outside, name);

@@ -9,6 +9,8 @@ mod html;
 mod json;
 mod local_copies;
 mod markup;
+#[cfg(test)]
+mod properties;
 mod report;
 mod routes;
 mod scan;

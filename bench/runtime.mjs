@@ -1,0 +1,88 @@
+// What the runtime costs a game: its load time and its storage calls, frozen against untouched.
+import fs from 'node:fs';
+import path from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { launchChromium } from '../tests/support/browser.mjs';
+import { Repository } from '../tests/support/repository.mjs';
+import { staticHost } from '../tests/support/static-host.mjs';
+
+const LOADS = 21;
+/** Each game's package, its folder and page, and the element that shows that it has started. */
+const GAMES = [
+  { specifier: 'game-2048@0.0.7', dist: '.', entry: '', started: '.tile' },
+  { specifier: 'littlejsengine@1.15.9', dist: '.', entry: 'examples/puzzle/', started: 'canvas' },
+  { specifier: '@jeremyckahn/farmhand@1.22.2', dist: 'dist', entry: '', started: '#root *' },
+];
+const LINKS = { loopback: null, '30 Mbit/s, 20 ms': { download: 30e6 / 8, upload: 10e6 / 8, latency: 20 } };
+
+const cleanups = [];
+const scope = { after: (cleanup) => cleanups.unshift(cleanup) };
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const browser = await launchChromium();
+
+/** Runs `measure` for the untouched game and the frozen one in turn, and gives the medians. */
+async function compare(urls, rounds, measure) {
+  const samples = [[], []];
+  for (let round = 0; round < rounds; round += 1) {
+    for (const side of round % 2 ? [0, 1] : [1, 0]) {
+      const context = await browser.createBrowserContext();
+      samples[side].push(await measure(await context.newPage(), urls[side]));
+      await context.close();
+    }
+  }
+  return samples;
+}
+
+/** Milliseconds from the navigation until the page has loaded and the game shows, on a first visit. */
+const loadTime = (link, selector) => async (page, url) => {
+  // The renderer starts on a page of the same site, so that its start is not in the time.
+  await page.goto(new URL('/favicon.ico', url).href).catch(() => {});
+  await page.emulateNetworkConditions(link);
+  await page.evaluateOnNewDocument((selector) => {
+    const loaded = new Promise((resolve) => addEventListener('load', resolve));
+    const shown = new Promise((resolve) => {
+      new MutationObserver(() => document.querySelector(selector) && resolve()).observe(document, { childList: true, subtree: true });
+    });
+    window.started = Promise.all([loaded, shown]).then(() => performance.now());
+  }, selector);
+  await page.goto(url);
+  return page.evaluate(() => window.started);
+};
+
+async function storageCalls(page, url) {
+  await page.goto(url);
+  return page.evaluate(() => {
+    const CALLS = 20_000;
+    const microseconds = (call) => {
+      const start = performance.now();
+      for (let turn = 0; turn < CALLS; turn += 1) call(turn);
+      return ((performance.now() - start) * 1000) / CALLS;
+    };
+    return {
+      setItem: microseconds((turn) => localStorage.setItem(`key${turn % 50}`, turn)),
+      getItem: microseconds((turn) => localStorage.getItem(`key${turn % 50}`)),
+      property: microseconds((turn) => localStorage[`key${turn % 50}`]),
+    };
+  });
+}
+
+const row = (what, [plain, frozen], unit) => console.log(`${what}: ${plain.toFixed(2)} ${unit} untouched, ${frozen.toFixed(2)} frozen, ratio ${(frozen / plain).toFixed(3)}`);
+
+for (const [index, { specifier, dist, entry, started }] of GAMES.entries()) {
+  const repository = new Repository(scope);
+  const untouched = repository.releasePackage('v1.0.0', specifier, `[build]\nrecipe = "static"\ndist = "${dist}"\nentry = "${entry}"`);
+  repository.tool('archive', 'v1.0.0');
+  const site = repository.buildSite();
+  const hosts = [await staticHost(scope, path.join(untouched, dist)), await staticHost(scope, site)];
+  const urls = [hosts[0].url + entry, `${hosts[1].url}v1/${entry}`];
+  for (const [name, link] of Object.entries(LINKS)) {
+    row(`${specifier} load, ${name}`, (await compare(urls, LOADS, loadTime(link, started))).map(median), 'ms');
+  }
+  if (index > 0) continue;
+  const samples = await compare(urls, 5, storageCalls);
+  for (const call of Object.keys(samples[0][0])) row(call, samples.map((side) => median(side.map((sample) => sample[call]))), 'µs');
+  const runtime = fs.readFileSync(path.join(site, 'v1/perennial-runtime.js'));
+  console.log(`runtime: ${gzipSync(runtime).length} bytes with gzip, ${brotliCompressSync(runtime).length} with brotli`);
+}
+await browser.close();
+for (const cleanup of cleanups) cleanup();
