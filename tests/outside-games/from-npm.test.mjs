@@ -56,16 +56,16 @@ test("two releases of the LittleJS puzzle play side by side, and leave today's b
   repository.tool('archive', 'v1.11.17', '--as', 'v1.11', '--entry', 'examples/puzzle/');
   repository.tool('archive', 'v1.15.9');
   const { host, visit } = await deploy(t, repository);
-  const today = await visit('examples/puzzle/');
-  await today.evaluate(() => (localStorage.puzzleBestScore = 1));
-  await today.close();
+  // The puzzle scores by itself as its board settles, so today's save is set and read from the gallery.
+  const gallery = await visit('versions/');
+  await gallery.evaluate(() => (localStorage.puzzleBestScore = 1));
 
   for (const home of ['/v1.11/', '/v1/']) {
     host.requests.length = 0;
     const page = await visit(home.slice(1));
     await page.waitForSelector('canvas');
     assert.equal(new URL(page.url()).pathname, `${home}examples/puzzle/`);
-    // Swapping neighbours along the board's middle makes a match before long.
+    // Swapping neighbours makes a match before long.
     let swap = 0;
     await until(async () => {
       const [x, y] = [260 + (swap % 5) * 24, 180 + (Math.floor(swap / 5) % 6) * 24];
@@ -81,7 +81,7 @@ test("two releases of the LittleJS puzzle play side by side, and leave today's b
     assert.deepEqual([page.faults, outside(host, home)], [[], []]);
     await page.close();
   }
-  assert.deepEqual(await saves(await visit('examples/puzzle/')), { puzzleBestScore: '1' });
+  assert.equal((await saves(gallery)).puzzleBestScore, '1');
 });
 
 test("Farmhand keeps two farms, and today's still loads offline", async (t) => {
@@ -89,7 +89,7 @@ test("Farmhand keeps two farms, and today's still loads offline", async (t) => {
   repository.releasePackage('v1.22.2', '@jeremyckahn/farmhand@1.22.2', '[build]\nrecipe = "static"\ndist = "dist"');
   repository.tool('archive', 'v1.22.2');
   const { host, visit } = await deploy(t, repository);
-  const day = async (page) => Number(await until(() => page.evaluate(() => document.body.innerText.match(/Day (\d+)/)?.[1]), 120_000));
+  const day = async (page) => Number(await until(() => page.evaluate(() => document.body.innerText.match(/Day ([1-9]\d*) of/)?.[1]), 120_000));
   const endDay = async (page) => {
     const next = (await day(page)) + 1;
     await page.$eval('[aria-label^="End the day"]', (button) => button.click());
