@@ -6,6 +6,7 @@ pub mod events;
 pub mod room_link;
 pub mod saves;
 pub mod site;
+pub mod sound;
 
 use wasm_bindgen::JsValue;
 use web_sys::Window;
