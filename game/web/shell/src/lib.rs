@@ -4,6 +4,7 @@ pub mod canvas;
 pub mod dom;
 pub mod events;
 pub mod room_link;
+pub mod room_socket;
 pub mod saves;
 pub mod site;
 pub mod sound;

@@ -1,0 +1,21 @@
+//! Each game's side of the server: a loop that passes a room's events to the game's rules, and their answers back.
+
+use futures_util::future::BoxFuture;
+use netcode::RateLimit;
+
+use crate::Room;
+
+pub const ALL: &[Game] = &[];
+
+pub struct Game {
+    /// Its part of the path.
+    pub name: &'static str,
+    /// A client that names any other version is refused.
+    pub protocol: u32,
+    /// The most bytes in a frame from a client.
+    pub largest_frame: usize,
+    /// A client that sends frames faster than this is disconnected.
+    pub frames: RateLimit,
+    /// Runs a room until [`Room::next`] gives `None`.
+    pub run: fn(&mut Room) -> BoxFuture<'_, ()>,
+}

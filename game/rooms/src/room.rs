@@ -1,0 +1,142 @@
+//! What a game sees of one room: a stream of events, and a way to answer that never waits.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    time::Duration,
+};
+
+use bytes::Bytes;
+use netcode::{Refusal, RoomCode};
+use tokio::{
+    sync::{
+        mpsc::{Receiver, Sender},
+        watch,
+    },
+    time::{Instant, sleep_until},
+};
+
+/// Names one socket, and is never used for another.
+pub type ClientId = u64;
+
+#[derive(Debug)]
+pub enum Event {
+    Joined(ClientId),
+    Frame(ClientId, Bytes),
+    /// Comes once for each client that joined, also after [`Room::refuse`].
+    Left(ClientId),
+    /// The moment passed to [`Room::next`] has come.
+    Due,
+}
+
+/// From a socket to its room.
+pub(crate) enum Incoming {
+    Join(ClientId, Sender<Outgoing>),
+    Frame(ClientId, Bytes),
+    Gone(ClientId),
+}
+
+pub(crate) type Outgoing = Result<Bytes, Refusal>;
+
+pub struct Room {
+    code: RoomCode,
+    opened: Instant,
+    inbox: Receiver<Incoming>,
+    clients: HashMap<ClientId, Sender<Outgoing>>,
+    /// Has happened, but the game has not been told.
+    untold: VecDeque<Event>,
+    stopping: watch::Receiver<bool>,
+}
+
+impl Room {
+    pub(crate) fn new(code: RoomCode, inbox: Receiver<Incoming>, stopping: watch::Receiver<bool>) -> Self {
+        Self { code, opened: Instant::now(), inbox, clients: HashMap::new(), untold: VecDeque::new(), stopping }
+    }
+
+    pub fn code(&self) -> &RoomCode {
+        &self.code
+    }
+
+    /// Seconds since the room was opened.
+    pub fn now(&self) -> f64 {
+        self.opened.elapsed().as_secs_f64()
+    }
+
+    /// From the system's generator, so good enough for a secret.
+    pub fn random(&self) -> u64 {
+        getrandom::u64().expect("the system has a random generator")
+    }
+
+    /// Waits for an event, or until [`Self::now`] reaches `due`, which goes before any frames that are waiting.
+    /// `None` once the last client has left, or the server is stopping.
+    pub async fn next(&mut self, due: f64) -> Option<Event> {
+        let due = Duration::try_from_secs_f64(due.max(0.0)).ok().and_then(|due| self.opened.checked_add(due));
+        loop {
+            if let Some(event) = self.untold.pop_front() {
+                return Some(event);
+            }
+            if self.clients.is_empty() || self.is_stopping() {
+                return None;
+            }
+            tokio::select! {
+                biased;
+                () = sleep_until(due.unwrap_or(self.opened)), if due.is_some() => return Some(Event::Due),
+                incoming = self.inbox.recv() => self.take(incoming?),
+                _ = self.stopping.changed() => return None,
+            }
+        }
+    }
+
+    /// A client whose queue is full is dropped, so that it never holds up the others.
+    pub fn send(&mut self, client: ClientId, frame: impl Into<Bytes>) {
+        if self.clients.get(&client).is_some_and(|queue| queue.try_send(Ok(frame.into())).is_err()) {
+            self.forget(client);
+        }
+    }
+
+    /// Closes the client's socket, after the frames already sent to it.
+    pub fn refuse(&mut self, client: ClientId, refusal: Refusal) {
+        if let Some(queue) = self.forget(client) {
+            let _ = queue.try_send(Err(refusal));
+        }
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
+    /// Sends away whoever is still here when the game has ended.
+    pub(crate) fn clear(&mut self) {
+        for client in Vec::from_iter(self.clients.keys().copied()) {
+            self.refuse(client, Refusal::RESTARTING);
+        }
+        self.untold.clear();
+    }
+
+    /// Takes what has arrived up to the first join, and says whether there was one.
+    pub(crate) fn admit_first(&mut self) -> bool {
+        while self.clients.is_empty()
+            && let Ok(incoming) = self.inbox.try_recv()
+        {
+            self.take(incoming);
+        }
+        !self.clients.is_empty()
+    }
+
+    fn take(&mut self, incoming: Incoming) {
+        match incoming {
+            Incoming::Join(client, queue) => {
+                self.clients.insert(client, queue);
+                self.untold.push_back(Event::Joined(client));
+            }
+            Incoming::Frame(client, frame) if self.clients.contains_key(&client) => {
+                self.untold.push_back(Event::Frame(client, frame));
+            }
+            Incoming::Frame(..) => {}
+            Incoming::Gone(client) => drop(self.forget(client)),
+        }
+    }
+
+    fn forget(&mut self, client: ClientId) -> Option<Sender<Outgoing>> {
+        self.clients.remove(&client).inspect(|_| self.untold.push_back(Event::Left(client)))
+    }
+}

@@ -1,0 +1,4 @@
+//! The room server, over real sockets.
+
+mod limits;
+mod support;
