@@ -5,6 +5,7 @@ import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { launchChromium } from '../tests/support/browser.mjs';
 import { Repository } from '../tests/support/repository.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
+import { median, scoped } from './support/measure.mjs';
 
 const LOADS = 21;
 /** Each game's package, its folder and page, and the element that shows that it has started. */
@@ -15,18 +16,15 @@ const GAMES = [
 ];
 const LINKS = { loopback: null, '30 Mbit/s, 20 ms': { download: 30e6 / 8, upload: 10e6 / 8, latency: 20 } };
 
-const cleanups = [];
-const scope = { after: (cleanup) => cleanups.unshift(cleanup) };
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const browser = await launchChromium();
 
-/** Runs `measure` for the untouched game and the frozen one in turn, and gives the medians. */
-async function compare(urls, rounds, measure) {
+/** Runs `sample` for the untouched game and the frozen one in turn, and gives each one's results. */
+async function compare(urls, rounds, sample) {
   const samples = [[], []];
   for (let round = 0; round < rounds; round += 1) {
     for (const side of round % 2 ? [0, 1] : [1, 0]) {
       const context = await browser.createBrowserContext();
-      samples[side].push(await measure(await context.newPage(), urls[side]));
+      samples[side].push(await sample(await context.newPage(), urls[side]));
       await context.close();
     }
   }
@@ -68,7 +66,7 @@ async function storageCalls(page, url) {
 
 const row = (what, [plain, frozen], unit) => console.log(`${what}: ${plain.toFixed(2)} ${unit} untouched, ${frozen.toFixed(2)} frozen, ratio ${(frozen / plain).toFixed(3)}`);
 
-for (const [index, { specifier, dist, entry, started }] of GAMES.entries()) {
+async function measure(scope, { specifier, dist, entry, started }) {
   const repository = new Repository(scope);
   const untouched = repository.releasePackage('v1.0.0', specifier, `[build]\nrecipe = "static"\ndist = "${dist}"\nentry = "${entry}"`);
   repository.tool('archive', 'v1.0.0');
@@ -78,11 +76,12 @@ for (const [index, { specifier, dist, entry, started }] of GAMES.entries()) {
   for (const [name, link] of Object.entries(LINKS)) {
     row(`${specifier} load, ${name}`, (await compare(urls, LOADS, loadTime(link, started))).map(median), 'ms');
   }
-  if (index > 0) continue;
+  if (specifier !== GAMES[0].specifier) return;
   const samples = await compare(urls, 5, storageCalls);
   for (const call of Object.keys(samples[0][0])) row(call, samples.map((side) => median(side.map((sample) => sample[call]))), 'µs');
   const runtime = fs.readFileSync(path.join(site, 'v1/perennial-runtime.js'));
   console.log(`runtime: ${gzipSync(runtime).length} bytes with gzip, ${brotliCompressSync(runtime).length} with brotli`);
 }
+
+for (const game of GAMES) await scoped((scope) => measure(scope, game));
 await browser.close();
-for (const cleanup of cleanups) cleanup();

@@ -15,3 +15,5 @@ pub mod turn;
 
 pub use names::{BasePath, VersionName};
 pub use problem::{Problem, problem};
+#[doc(hidden)]
+pub use relay::replies as relay_replies;

@@ -34,6 +34,6 @@ impl Project {
 
     pub fn title(&self) -> String {
         let folder = || self.root.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.settings.title.clone().unwrap_or_else(folder)
+        self.settings.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(folder)
     }
 }

@@ -44,6 +44,14 @@ pub async fn answer(
         .on_upgrade(|socket| converse(socket, Session::new(seat), inbox))
 }
 
+/// The replies to `frames` on a relay of their own, with no socket. For the fuzzer.
+#[doc(hidden)]
+pub fn replies<'a>(frames: impl Iterator<Item = &'a str>) -> Vec<serde_json::Value> {
+    let (seat, _inbox) = Arc::new(Hub::default()).join([127, 0, 0, 1].into()).expect("an empty hub has room");
+    let mut session = Session::new(seat);
+    frames.filter_map(|frame| session.receive(frame)).collect()
+}
+
 /// The relay's information document (NIP-11).
 fn describe() -> Response {
     let limitation = json!({

@@ -30,9 +30,8 @@ pub fn build(given: BuildSettings, job: &Job, name: &VersionName) -> Result<(Bui
         }
         Some(kind) => {
             if given.kind().is_none() && last_resort.kind().is_some_and(|todays| todays != kind) {
-                let detected = format!("{kind:?}").to_lowercase();
                 note(format_args!(
-                    "Using the {detected} recipe, which the tag's files suggest; \
+                    "Using the {kind} recipe, which the tag's files suggest; \
                      --recipe or [versions.\"{name}\"] picks another"
                 ));
             }

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::{
     css,
     edit::{self, Edit, Source},
-    html, json,
+    html::{self, Kind},
+    json,
     scan::{Findings, Rules, Scan},
     script,
 };
@@ -40,6 +41,21 @@ impl Document {
     }
 }
 
+type Scanner = fn(&mut Scan, &Source) -> Vec<Edit>;
+
+/// What reads the file at `path`, if its name says that it can hold URLs or hashes.
+pub fn scanner(path: &str, entry: &str) -> Option<Scanner> {
+    Some(match super::extension(path).as_str() {
+        "html" | "htm" | "xhtml" if path == entry => |scan, source| html::relocate(scan, source, Kind::Page),
+        "html" | "htm" | "xhtml" => |scan, source| html::relocate(scan, source, Kind::PageOrFragment),
+        "svg" => |scan, source| html::relocate(scan, source, Kind::Image),
+        "css" => |scan, source| css::relocate(scan, &source.text),
+        "js" | "mjs" | "cjs" => |scan, source| script::relocate(scan, &source.text),
+        _ if HASH_LISTS.contains(&path) => |_, _| Vec::new(),
+        _ => return None,
+    })
+}
+
 /// Scans every page, style sheet, script and manifest. `entry` is the page that starts the game.
 pub fn scan_all(files: &Files, rules: &Rules, entry: &str, version: Option<&VersionName>) -> Result<Documents> {
     let scan = |path: &String, relocate: &dyn Fn(&mut Scan, &Source) -> Vec<Edit>| -> Result<(String, Document)> {
@@ -51,18 +67,7 @@ pub fn scan_all(files: &Files, rules: &Rules, entry: &str, version: Option<&Vers
         let source = (may_change || HASH_LISTS.contains(&path.as_str())).then_some(source);
         Ok((path.clone(), Document { source, edits, hash_edits: Vec::new(), found: scan.found }))
     };
-    let by_kind = |path: &String| {
-        let markup = |kind| scan(path, &|scan, source| html::relocate(scan, &source.text, source.start(), kind));
-        Some(match super::extension(path).as_str() {
-            "html" | "htm" | "xhtml" if path == entry => markup(html::Kind::Page),
-            "html" | "htm" | "xhtml" => markup(html::Kind::PageOrFragment),
-            "svg" => markup(html::Kind::Image),
-            "css" => scan(path, &|scan, source| css::relocate(scan, &source.text)),
-            "js" | "mjs" | "cjs" => scan(path, &|scan, source| script::relocate(scan, &source.text)),
-            _ if HASH_LISTS.contains(&path.as_str()) => scan(path, &|_, _| Vec::new()),
-            _ => return None,
-        })
-    };
+    let by_kind = |path: &String| Some(scan(path, &scanner(path, entry)?));
     let parsers = rayon::ThreadPoolBuilder::new().stack_size(PARSER_STACK_BYTES).build()?;
     parsers.install(|| {
         let mut documents: Documents = files.par_iter().filter_map(|(path, _)| by_kind(path)).collect::<Result<_>>()?;

@@ -6,7 +6,7 @@ use perennial_site::runtime;
 
 use super::{
     css,
-    edit::{self, Edit},
+    edit::{self, Edit, Source},
     json,
     markup::{Attribute, Markup, Tag},
     scan::{Scan, Use},
@@ -27,9 +27,8 @@ pub enum Kind {
     Image,
 }
 
-/// Relocates a document whose content begins at the offset `start`.
-pub fn relocate(scan: &mut Scan, text: &str, start: usize, kind: Kind) -> Vec<Edit> {
-    Document { scan, depth: 0 }.relocate(text, start, kind)
+pub fn relocate(scan: &mut Scan, source: &Source, kind: Kind) -> Vec<Edit> {
+    Document { scan, depth: 0 }.relocate(&source.text, source.start(), kind)
 }
 
 struct Document<'a, 'rules> {
@@ -38,6 +37,7 @@ struct Document<'a, 'rules> {
 }
 
 impl Document<'_, '_> {
+    /// The content of `text` begins at the offset `start`.
     fn relocate(&mut self, text: &str, start: usize, kind: Kind) -> Vec<Edit> {
         let markup = Markup::parse(text).unwrap_or_else(|error| {
             self.scan.found.unread.push(error.to_string());

@@ -49,6 +49,7 @@ pub fn relocate_manifest(scan: &mut Scan, text: &str, version: Option<&VersionNa
     }
     if let Some(version) = version {
         let names = ["name", "short_name"].into_iter().filter_map(|key| manifest.get_string(key));
+        let names = names.filter(|name| !name.value.trim().is_empty());
         let plain = names.filter(|name| !name.value.split_whitespace().any(|word| word == version.as_str()));
         edits.extend(plain.map(|name| Edit::insert(name.range.end - 1, format!(" {version}"))));
     }

@@ -9,6 +9,8 @@ mod html;
 mod json;
 mod local_copies;
 mod markup;
+#[doc(hidden)]
+pub mod one_file;
 #[cfg(test)]
 mod properties;
 mod report;
@@ -76,6 +78,7 @@ pub fn freeze(built: &Files, job: &Freeze) -> Result<Relocated> {
     let mut workers = service_worker::find(&documents);
     let mut warnings = [report::unread(&documents), report::outside_files(&documents)].concat();
     warnings.extend(report::missing_files(&documents, &files));
+    warnings.extend(report::empty_entry(&entry.page, &files));
     let mut made = own_files(&files, &entry, &config)?;
     if config.keeps_service_worker {
         made.extend(guard_workers(&mut documents, &files, &workers, &config)?);

@@ -1,21 +1,11 @@
 //! What holds for any page, style sheet or script, on seeded random ones.
 
-use std::collections::BTreeMap;
-
-use perennial_site::runtime::{self, Config};
 use proptest::{
     prelude::*,
     test_runner::{Config as Cases, RngSeed},
 };
 
-use super::{
-    Placement, css,
-    edit::{self, Edit, Source},
-    html,
-    scan::{Rules, Scan},
-    script,
-};
-use crate::settings::Settings;
+use super::one_file::{relocated, rules};
 
 /// Stands where a URL starts. It becomes `/` in the input, and `/v1/` in what is expected.
 const ROOT: &str = "\u{1}";
@@ -50,28 +40,9 @@ const SCRIPT_PARTS: [&str; 6] = [
     "import './c.js'; import 'bare';",
 ];
 
-type Relocate = fn(&mut Scan, &Source) -> Vec<Edit>;
-const PAGE: Relocate = |scan, source| html::relocate(scan, &source.text, source.start(), html::Kind::Page);
-const STYLES: Relocate = |scan, source| css::relocate(scan, &source.text);
-const SCRIPT: Relocate = |scan, source| script::relocate(scan, &source.text);
-
-fn rules() -> Rules {
-    let (settings, name) = (Settings::default(), "v1".parse().unwrap());
-    let placement = Placement {
-        settings: &settings,
-        name: Some(&name),
-        neighbours: &[],
-        local_copies: &BTreeMap::new(),
-        frozen_under: &settings.base,
-    };
-    let config = Config { routes: placement.routes([].iter()), frozen: true, ..Config::default() };
-    Rules { runtime_tag: runtime::tag(&config), routes: config.routes, drop_source_maps: true }
-}
-
-fn relocated(relocate: Relocate, bytes: &[u8]) -> Vec<u8> {
-    let source = Source::new(bytes.to_vec());
-    edit::apply(source.bytes(), &relocate(&mut Scan::new(&rules(), "index.html"), &source))
-}
+const PAGE: &str = "index.html";
+const STYLES: &str = "style.css";
+const SCRIPT: &str = "main.js";
 
 /// `text` with `root` before each URL, and a byte that is not UTF-8 for each `\u{2}`.
 fn spelled(text: &str, root: &str) -> Vec<u8> {
@@ -111,9 +82,9 @@ proptest! {
 
     #[test]
     fn relocating_twice_changes_nothing_more(page in damaged(&PAGE_PARTS), styles in damaged(&STYLE_PARTS), script in damaged(&SCRIPT_PARTS)) {
-        for (relocate, bytes) in [(PAGE, page), (STYLES, styles), (SCRIPT, script)] {
-            let once = relocated(relocate, &bytes);
-            let twice = relocated(relocate, &once);
+        for (path, bytes) in [(PAGE, page), (STYLES, styles), (SCRIPT, script)] {
+            let once = relocated(path, &bytes);
+            let twice = relocated(path, &once);
             prop_assert_eq!(twice.escape_ascii().to_string(), once.escape_ascii().to_string());
         }
     }

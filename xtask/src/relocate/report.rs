@@ -15,6 +15,11 @@ pub fn unread(documents: &Documents) -> Vec<String> {
     capped(lines.collect(), "files that could not be read")
 }
 
+pub fn empty_entry(page: &str, files: &Files) -> Option<String> {
+    let is_empty = files[page].metadata().is_ok_and(|metadata| metadata.len() == 0);
+    is_empty.then(|| format!("{page} is empty, as a failed export leaves it, so the game will be a blank page"))
+}
+
 pub fn outside_files(documents: &Documents) -> Vec<String> {
     let lines = first_users(documents, |found| found.outside.iter()).into_iter().map(|(url, path)| {
         format!("{path} loads {url}, which may not be there in years to come; `local_copies` freezes a copy in")

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use clap::ValueEnum;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use url::Url;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -51,7 +52,7 @@ impl BuildSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum RecipeKind {
     Cargo,
@@ -62,6 +63,17 @@ pub enum RecipeKind {
     Bun,
     Static,
     Command,
+}
+
+/// In any letter case, as `--recipe` is.
+impl<'de> Deserialize<'de> for RecipeKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let typed = String::deserialize(deserializer)?;
+        Self::from_str(typed.trim(), true).map_err(|_| {
+            let known: Vec<_> = Self::value_variants().iter().map(|kind| format!("`{kind}`")).collect();
+            de::Error::custom(format!("unknown variant `{typed}`, expected one of {}", known.join(", ")))
+        })
+    }
 }
 
 impl std::fmt::Display for RecipeKind {

@@ -17,6 +17,22 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     scored.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
+/// Decoding puts U+FFFD where a byte is not UTF-8, and a title or a path must not go out like that.
+pub fn refuse_lost_letters(text: &str) -> anyhow::Result<()> {
+    let is_garbled = |line: &str| line.contains(char::REPLACEMENT_CHARACTER) && !line.trim_start().starts_with('#');
+    let Some(index) = text.lines().position(is_garbled) else { return Ok(()) };
+    Err(problem(format!("{FILE_NAME}, line {}: a letter is not in UTF-8", index + 1), "save the file as UTF-8"))
+}
+
+/// A character that pasting brings in, and that looks like one which TOML takes.
+fn lookalike(c: char) -> Option<&'static str> {
+    match c {
+        '“' | '”' | '‘' | '’' => Some("a curly quotation mark"),
+        '\r' => Some("a carriage return with no line feed"),
+        _ => (c.is_whitespace() && !c.is_ascii()).then_some("a special space, such as a no-break one"),
+    }
+}
+
 pub fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
     let start = error.span().map_or(0, |span| span.start);
     let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
@@ -33,8 +49,12 @@ pub fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
             (format!("unknown {noun} `{typed}`"), help)
         }
         _ => {
-            let source = text.lines().nth(line - 1).unwrap_or_default().trim();
-            (message.trim().to_owned(), format!("correct this line: {source}"))
+            let source = text.lines().nth(line - 1).unwrap_or_default().trim_ascii();
+            let help = match source.chars().find_map(lookalike) {
+                Some(found) => format!("this line has {found}; type it again: {source}"),
+                None => format!("correct this line: {source}"),
+            };
+            (message.trim().to_owned(), help)
         }
     };
     problem(format!("{FILE_NAME}, line {line}: {cause}"), help)

@@ -100,7 +100,9 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        Self::parse(&crate::files::read_text(&path)?)
+        let text = crate::files::read_text(&path)?;
+        mistake::refuse_lost_letters(&text)?;
+        Self::parse(&text)
     }
 
     pub fn parse(text: &str) -> Result<Self> {

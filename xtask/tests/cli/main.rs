@@ -12,5 +12,6 @@ mod npm_recipe;
 mod relocation;
 mod scratch;
 mod serve;
+mod settings;
 mod static_recipe;
 mod usage;

@@ -145,3 +145,10 @@ fn the_runtime_adds_at_most_8_kb_compressed() {
         assert!(size <= 8 * 1024, "{runtime} is {size} bytes");
     }
 }
+
+#[test]
+fn an_empty_entry_page_is_reported() {
+    let game = Scratch::new();
+    game.release("v1.0.0", &[("index.html", "")]);
+    assert!(game.ok(&["archive", "v1.0.0"]).stderr.contains("index.html is empty"));
+}

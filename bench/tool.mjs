@@ -1,0 +1,78 @@
+// `archive` beside git and tar, `build-site` beside rsync, and how both grow with the game.
+import fs from 'node:fs';
+import path from 'node:path';
+import { Repository, TOOL, writeFiles } from '../tests/support/repository.mjs';
+import { median, scoped } from './support/measure.mjs';
+import { writeGame } from './support/static-game.mjs';
+
+const GAME = { files: 2000, bytes: 100e6 };
+const VERSIONS = 20;
+const ROUNDS = 5;
+
+function tagged(scope, size) {
+  const repository = new Repository(scope);
+  writeGame(repository.root, size);
+  repository.git('add', '-A');
+  repository.git('-c', 'gc.auto=0', 'commit', '-qm', 'Release');
+  repository.git('tag', 'v1.0.0');
+  // A clone has its objects in a pack.
+  repository.git('repack', '-adq', '--window=0');
+  return repository;
+}
+
+function withVersions(scope, today, frozen) {
+  const repository = tagged(scope, today);
+  const exported = path.join(repository.outside, 'export');
+  writeGame(exported, frozen);
+  for (let major = 1; major <= VERSIONS; major += 1) {
+    writeFiles(exported, { 'main.js': `export const major = ${major};\n` });
+    repository.tool('archive', `v${major}.0.0`, '--from', exported);
+  }
+  repository.tool('build-site');
+  return repository;
+}
+
+/** A job that runs `command` in `repository` after `prepare`, and gives its time and its peak memory. */
+const job = (repository, prepare, ...command) => () => {
+  repository.run('sh', '-c', `${prepare}; sync`);
+  const report = path.join(repository.outside, 'memory');
+  const start = performance.now();
+  repository.run('time', '-f', '%M', '-o', report, ...command);
+  return { seconds: (performance.now() - start) / 1000, megabytes: Number(fs.readFileSync(report, 'utf8')) / 1024 };
+};
+
+/** Runs the two jobs in turn, and prints the first one's time as a multiple of the second's. */
+function compare(what, first, second, rounds = ROUNDS) {
+  const runs = Array.from({ length: rounds }, () => [first(), second()]);
+  const seconds = (side) => median(runs.map((run) => run[side].seconds)).toFixed(2);
+  const ratio = median(runs.map(([a, b]) => a.seconds / b.seconds)).toFixed(2);
+  const peak = Math.round(Math.max(...runs.map(([{ megabytes }]) => megabytes)));
+  console.log(`${what}: ratio ${ratio} (${seconds(0)} s against ${seconds(1)} s), ${peak} MB at the peak`);
+}
+
+const archive = (repository) => job(repository, 'rm -rf archive public', TOOL, 'archive', 'v1.0.0');
+const firstBuild = (repository) => job(repository, 'rm -rf public', TOOL, 'build-site');
+const editedBuild = (repository) => job(repository, 'echo "// more" >> main.js', TOOL, 'build-site');
+
+const PARTS = {
+  archive(scope) {
+    const game = tagged(scope, GAME);
+    const byHand = 'git archive v1.0.0 | tar -xC ../copy && find ../copy -type f -print0 | xargs -0 sha256sum > ../sums';
+    compare('archive, against git archive, tar and sha256sum', archive(game), job(game, 'rm -rf ../copy; mkdir ../copy', 'sh', '-c', byHand));
+  },
+  rebuild(scope) {
+    const site = withVersions(scope, GAME, GAME);
+    const rsync = job(site, 'true', 'rsync', '-a', '--exclude=/.perennial', 'public/', '../copy');
+    rsync();
+    compare('build-site with nothing changed, against rsync', job(site, 'true', TOOL, 'build-site'), rsync);
+    const light = withVersions(scope, GAME, { ...GAME, bytes: GAME.bytes / 10 });
+    compare('build-site after an edit, against a tenth of the frozen bytes', editedBuild(site), editedBuild(light));
+  },
+  growth(scope) {
+    const [large, small] = [tagged(scope, { files: GAME.files * 10, bytes: GAME.bytes * 10 }), tagged(scope, GAME)];
+    compare('archive of ten times the game', archive(large), archive(small), 3);
+    compare('first build-site of ten times the game', firstBuild(large), firstBuild(small), 3);
+  },
+};
+
+for (const name of process.argv[2] ? [process.argv[2]] : Object.keys(PARTS)) await scoped(PARTS[name]);

@@ -1,0 +1,31 @@
+//! One file relocated to `/v1/` with no build around it, for the property tests and the fuzzer.
+
+use std::collections::BTreeMap;
+
+use perennial_site::runtime::{self, Config};
+
+use super::{
+    Placement, document,
+    edit::{self, Source},
+    scan::{Rules, Scan},
+};
+use crate::settings::Settings;
+
+pub(super) fn rules() -> Rules {
+    let (settings, name) = (Settings::default(), "v1".parse().expect("v1 is a name"));
+    let placement = Placement {
+        settings: &settings,
+        name: Some(&name),
+        neighbours: &[],
+        local_copies: &BTreeMap::new(),
+        frozen_under: &settings.base,
+    };
+    let config = Config { routes: placement.routes([].iter()), frozen: true, ..Config::default() };
+    Rules { runtime_tag: runtime::tag(&config), routes: config.routes, drop_source_maps: true }
+}
+
+pub fn relocated(path: &str, bytes: &[u8]) -> Vec<u8> {
+    let source = Source::new(bytes.to_vec());
+    let edits = document::scanner(path, "index.html").map(|scanner| scanner(&mut Scan::new(&rules(), path), &source));
+    edit::apply(source.bytes(), edits.iter().flatten())
+}
