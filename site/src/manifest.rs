@@ -11,6 +11,8 @@ use crate::{BasePath, VersionName, media::Encoding, problem};
 pub const OWN_FOLDER: &str = ".perennial";
 /// The file that marks a folder as a built site, and so as the tool's to replace.
 pub const MANIFEST_FILE: &str = ".perennial/site.json";
+/// Marks a folder that is deployed to. Other people's files may be there, so it is never replaced whole.
+pub const DEPLOY_FOLDER: &str = ".perennial/deploy";
 pub const FORMAT: u32 = 1;
 
 /// A built site's record of itself. It names nothing of the machine that built it.
@@ -63,6 +65,10 @@ impl Manifest {
 /// Whether `folder` holds a site that the tool built.
 pub fn is_marked(folder: &Path) -> bool {
     folder.join(MANIFEST_FILE).is_file()
+}
+
+pub fn is_deployed(folder: &Path) -> bool {
+    folder.join(DEPLOY_FOLDER).is_dir()
 }
 
 /// Where in a site the compressed body of the file with this hash is kept.

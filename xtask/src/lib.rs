@@ -5,6 +5,7 @@ pub mod assemble;
 pub mod build_site;
 pub mod check;
 pub mod commands;
+pub mod deploy;
 pub mod files;
 pub mod git;
 mod interrupt;

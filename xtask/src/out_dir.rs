@@ -39,7 +39,7 @@ impl Project {
         ))
     }
 
-    fn reads_public(&self) -> bool {
+    pub(crate) fn reads_public(&self) -> bool {
         let package = read_text(&self.root.join("package.json")).unwrap_or_default();
         let package: serde_json::Value = serde_json::from_str(&package).unwrap_or_default();
         let scripts = package["scripts"].as_object().into_iter().flatten().filter_map(|(_, script)| script.as_str());
@@ -50,7 +50,7 @@ impl Project {
 }
 
 /// `path` with its links and `..` followed, though its last folders may not exist yet.
-fn resolve(path: &Path) -> Result<PathBuf> {
+pub(crate) fn resolve(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
         match part {

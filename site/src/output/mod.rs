@@ -19,9 +19,9 @@ use crate::{
     plan::{Content, SitePlan},
     problem,
 };
-pub(crate) use place::pour;
+pub use place::{copy, pour};
 use previous::Previous;
-pub(crate) use seal::is_sealed;
+pub use seal::is_sealed;
 use staging::Staging;
 
 /// Entries at the top of an output folder that are the user's. They outlive every build.
@@ -54,7 +54,7 @@ pub struct Written {
 pub fn is_ours(out: &Path) -> bool {
     match out.read_dir() {
         Ok(mut entries) => {
-            manifest::is_marked(out)
+            manifest::is_marked(out) && !manifest::is_deployed(out)
                 || entries.all(|entry| entry.is_ok_and(|entry| KEPT.iter().any(|kept| entry.file_name() == *kept)))
         }
         Err(_) => out.symlink_metadata().is_err(),
@@ -65,7 +65,11 @@ pub fn require_ours(out: &Path) -> Result<()> {
     if is_ours(out) {
         return Ok(());
     }
-    let state = if out.is_dir() { "holds files that Perennial did not put there" } else { "is not a folder" };
+    let state = match out.is_dir() {
+        true if manifest::is_deployed(out) => "is a folder that `deploy` keeps up to date",
+        true => "holds files that Perennial did not put there",
+        false => "is not a folder",
+    };
     Err(problem(
         format!("{} {state}, and building the site would replace it", out.display()),
         "name a new or empty folder with --out, or with `out` in perennial.toml",

@@ -5,6 +5,7 @@ mod archive;
 mod build_site;
 mod check;
 mod completions;
+mod deploy;
 mod init;
 mod list;
 mod remove;
@@ -31,6 +32,7 @@ enum Command {
     Archive(archive::Args),
     BuildSite(build_site::Args),
     Serve(serve::Args),
+    Deploy(deploy::Args),
     List(list::Args),
     Verify(verify::Args),
     Check(check::Args),
@@ -46,6 +48,7 @@ impl Cli {
             Command::Archive(args) => args.run(),
             Command::BuildSite(args) => args.run(),
             Command::Serve(args) => args.run(),
+            Command::Deploy(args) => args.run(),
             Command::List(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Check(args) => args.run(),

@@ -10,6 +10,7 @@ mod worktree;
 
 use perennial_site::VersionName;
 
+pub(crate) use program::run;
 pub(crate) use repository::Repository;
 pub(crate) use revision::Revision;
 pub(crate) use tag_version::TagVersion;

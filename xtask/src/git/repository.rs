@@ -39,6 +39,10 @@ impl Repository {
         Ok(Self { git, top, subfolder })
     }
 
+    pub fn into_git(self) -> git2::Repository {
+        self.git
+    }
+
     /// The tags that have a version in them, oldest version first.
     pub fn version_tags(&self) -> Result<Vec<(TagVersion, String)>> {
         let mut tags: Vec<_> =

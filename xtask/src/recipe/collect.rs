@@ -3,7 +3,7 @@
 use std::{fs::Metadata, io::ErrorKind, ops::Range, path::Path};
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{manifest, problem};
 use walkdir::{DirEntry, WalkDir};
 
 use super::limits::Tally;
@@ -68,7 +68,8 @@ pub fn filtered(folder: &Path, mut wanted: impl FnMut(&Path) -> Result<bool>) ->
 pub fn is_ours(folder: &Path) -> bool {
     let is_index = |index: serde_json::Value| index["format"].is_number() && index.get("versions").is_some();
     let index = folder.join("versions.json");
-    folder.join(".perennial/site.json").is_file()
+    manifest::is_marked(folder)
+        || manifest::is_deployed(folder)
         || index.is_file() && read_text(&index).is_ok_and(|text| serde_json::from_str(&text).is_ok_and(is_index))
 }
 

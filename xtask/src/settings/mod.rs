@@ -1,6 +1,7 @@
 //! `perennial.toml`.
 
 mod build;
+mod deploy;
 mod mistake;
 mod serve;
 
@@ -12,6 +13,7 @@ use serde::Deserialize;
 use url::Url;
 
 pub use build::{BuildSettings, RecipeKind};
+pub use deploy::DeploySettings;
 pub use mistake::nearest;
 pub use serve::{BackendSettings, ServeSettings};
 
@@ -34,6 +36,7 @@ pub struct Settings {
     pub build: BuildSettings,
     pub versions: BTreeMap<VersionName, VersionSettings>,
     pub serve: ServeSettings,
+    pub deploy: DeploySettings,
 }
 
 /// `[versions.NAME]`. It repeats the keys of `[build]` because serde cannot both flatten a table

@@ -5,6 +5,7 @@ mod build_site;
 #[cfg(target_os = "linux")]
 mod build_site_faults;
 mod command_recipe;
+mod deploy;
 mod gallery;
 mod import;
 mod init;

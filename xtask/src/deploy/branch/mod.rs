@@ -1,0 +1,149 @@
+//! A git branch as a target. The site becomes one commit, made from objects alone: the working
+//! tree, the index and HEAD are never touched, and until the branch moves nothing has happened.
+
+mod blobs;
+mod commit;
+mod remote;
+mod tip;
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::Result;
+use git2::{FileMode, ObjectType, Oid, Tree, build::TreeUpdateBuilder};
+
+use super::{
+    record::{RECORD_FILE, Record},
+    site::Site,
+    target::{Held, Stamps, Survey, Target},
+};
+use crate::{git::Repository, project::Project};
+use commit::Turn;
+use remote::Remote;
+
+pub struct Branch {
+    git: git2::Repository,
+    name: String,
+    /// Where the local branch was when this run began.
+    local: Option<Oid>,
+    /// The commit to build on.
+    parent: Option<Oid>,
+    /// The tree so far.
+    tree: Option<Oid>,
+    /// The blob of each SHA-256 that the branch has, so that no bytes go into git twice.
+    blobs: BTreeMap<String, Oid>,
+    push_to: Option<Remote>,
+    turn: Turn,
+}
+
+impl Branch {
+    pub fn open(project: &Project, name: &str, push: bool) -> Result<Self> {
+        let git = Repository::open(project)?.into_git();
+        tip::refuse_unusable(&git, name)?;
+        let turn = Turn::take(&git)?;
+        let remote = Remote::of(&git, name);
+        let push_to = push.then(|| Remote::require(remote.clone())).transpose()?;
+        push_to.as_ref().map_or(Ok(()), |remote| remote.fetch(&git))?;
+        let local = git.refname_to_id(&format!("refs/heads/{name}")).ok();
+        let parent = tip::choose(&git, name, local, remote.as_ref())?;
+        let tree = parent.map(|parent| git.find_commit(parent).map(|commit| commit.tree_id())).transpose()?;
+        Ok(Self { git, name: name.into(), local, parent, tree, blobs: BTreeMap::new(), push_to, turn })
+    }
+
+    fn tree(&self) -> Result<Option<Tree<'_>>> {
+        Ok(self.tree.map(|id| self.git.find_tree(id)).transpose()?)
+    }
+
+    fn update(&mut self, mut edits: TreeUpdateBuilder) -> Result<()> {
+        let before = self.tree.map_or_else(|| self.git.treebuilder(None)?.write(), Ok)?;
+        self.tree = Some(edits.create_updated(&self.git, &self.git.find_tree(before)?)?);
+        Ok(())
+    }
+
+    /// Calls `visit` with the path of everything but folders, and the blob if it is a regular file.
+    fn walk(&self, tree: &Tree, folder: &str, visit: &mut impl FnMut(String, Option<Oid>) -> Result<()>) -> Result<()> {
+        for entry in tree {
+            let path = format!("{folder}{}", String::from_utf8_lossy(entry.name_bytes()));
+            match entry.kind() {
+                Some(ObjectType::Tree) => self.walk(&self.git.find_tree(entry.id())?, &(path + "/"), visit)?,
+                Some(ObjectType::Blob) if entry.filemode() != i32::from(FileMode::Link) => {
+                    visit(path, Some(entry.id()))?
+                }
+                _ => visit(path, None)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Target for Branch {
+    fn record(&self) -> Result<Record> {
+        match self.tree()?.and_then(|tree| tree.get_path(Path::new(RECORD_FILE)).ok()) {
+            Some(entry) => Record::parse(self.git.find_blob(entry.id())?.content()),
+            None => Ok(Record::default()),
+        }
+    }
+
+    fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
+        let mut survey = Survey::default();
+        let Some(tree) = self.tree()? else { return Ok(survey) };
+        self.walk(&tree, "", &mut |path, blob| {
+            let identify = |blob: Oid| {
+                let stamp = blob.to_string();
+                record.recognise(&path, &stamp).map(anyhow::Ok).unwrap_or_else(|| {
+                    Ok(Held { sha256: blobs::sha256(&self.git, blob)?, stamp: Some(stamp), mislabelled: false })
+                })
+            };
+            let held = blob.filter(|_| site.has(&path) || record.names(&path)).map(identify).transpose()?;
+            survey.entries.insert(path, held);
+            Ok(())
+        })?;
+        Ok(survey)
+    }
+
+    fn announce(&mut self, record: &Record) -> Result<()> {
+        let known = record.files.values().filter_map(|it| Some((it.sha256.clone(), it.stamp.as_ref()?.parse().ok()?)));
+        self.blobs = known.collect();
+        Ok(())
+    }
+
+    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<Stamps> {
+        let paths = waves.concat();
+        blobs::write(self.git.path(), site, &paths, &mut self.blobs)?;
+        let (mut edits, mut stamps) = (TreeUpdateBuilder::new(), Stamps::new());
+        for path in paths {
+            let blob = self.blobs[&site.file(path).sha256];
+            edits.upsert(path, blob, FileMode::Blob);
+            stamps.insert(path.into(), blob.to_string());
+        }
+        self.update(edits).map(|()| stamps)
+    }
+
+    fn remove(&mut self, paths: &[String]) -> Result<()> {
+        let mut edits = TreeUpdateBuilder::new();
+        if let Some(tree) = self.tree()? {
+            let is_file =
+                |path: &&String| tree.get_path(Path::new(path)).is_ok_and(|it| it.kind() == Some(ObjectType::Blob));
+            for path in paths.iter().filter(is_file) {
+                edits.remove(path.as_str());
+            }
+        }
+        self.update(edits)
+    }
+
+    fn write_record(&mut self, record: &Record) -> Result<()> {
+        let mut edits = TreeUpdateBuilder::new();
+        edits.upsert(RECORD_FILE, self.git.blob(&record.to_json()?)?, FileMode::Blob);
+        self.update(edits)
+    }
+
+    fn finish(&mut self, site: &Site) -> Result<()> {
+        let Some(tree) = self.tree()? else { return Ok(()) };
+        let tip = commit::on_top_of(&self.git, self.parent, &tree, &site.manifest.layout)?;
+        if Some(tip) != self.local {
+            // The build took time, in which the branch may have been checked out.
+            tip::refuse_unusable(&self.git, &self.name)?;
+            self.turn.move_branch(&self.git, &self.name, self.local, tip)?;
+        }
+        self.push_to.as_ref().map_or(Ok(()), |remote| remote.push(&self.git))
+    }
+}

@@ -1,0 +1,156 @@
+//! What must be sent and removed to make a target hold the site.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashSet},
+};
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{
+    Destination,
+    record::{Entry, Record},
+    site::Site,
+    target::{Held, Stamps, Survey},
+};
+
+const MOST_SHOWN: usize = 20;
+/// Only its presence counts, so anyone's will do.
+const NO_JEKYLL: &str = ".nojekyll";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    Add,
+    Update,
+    Remove,
+}
+
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub(super) send: BTreeMap<String, Action>,
+    /// The tool's files that the site no longer has.
+    pub(super) stale: Vec<String>,
+    /// Stale files that must go first, as where a folder takes a file's name.
+    pub(super) in_the_way: Vec<String>,
+    /// The size of what is sent.
+    pub bytes: u64,
+    /// The tool's files as they are now.
+    ours: BTreeMap<String, Entry>,
+    /// Other people's files at paths that the site needs.
+    strangers: Vec<String>,
+    /// Other people's links, and their files where the site needs a folder or the reverse.
+    obstacles: Vec<String>,
+    record_is_true: bool,
+}
+
+impl Changes {
+    pub(super) fn between(survey: &Survey, record: &Record, site: &Site) -> Self {
+        let mut changes = Self::default();
+        let space = Space::of(site, survey.ignores_case);
+        for (path, held) in &survey.entries {
+            match held {
+                Some(held) if site.has(path) => changes.compare(path, held, record, site),
+                Some(held) if record.vouches_for(path, &held.sha256) => {
+                    changes.ours.insert(path.clone(), entry(held, false));
+                    if space.meets(path) { &mut changes.in_the_way } else { &mut changes.stale }.push(path.clone());
+                }
+                _ if space.meets(path) => changes.obstacles.push(path.clone()),
+                _ => {}
+            }
+        }
+        let is_absent = |path: &&String| !survey.entries.contains_key(*path);
+        changes.send.extend(site.manifest.files.keys().filter(is_absent).map(|path| (path.clone(), Action::Add)));
+        // A killed run may have removed these, and left their folders.
+        changes.stale.extend(record.paths().filter(is_absent).filter(|path| !space.meets(path)).cloned());
+        changes.bytes = changes.send.keys().map(|path| site.file(path).size).sum();
+        changes.record_is_true = record.pending.is_empty() && record.files == changes.ours;
+        changes
+    }
+
+    fn compare(&mut self, path: &str, held: &Held, record: &Record, site: &Site) {
+        let is_same = held.sha256 == site.file(path).sha256;
+        let is_vouched_for = record.vouches_for(path, &held.sha256);
+        let recorded = record.files.get(path);
+        if is_same || is_vouched_for || recorded.is_some() {
+            self.ours.insert(path.into(), entry(held, !is_vouched_for && recorded.is_none_or(|it| it.adopted)));
+        } else if path == NO_JEKYLL {
+            return;
+        } else {
+            self.strangers.push(path.into());
+        }
+        if !is_same || held.mislabelled {
+            self.send.insert(path.into(), Action::Update);
+        }
+    }
+
+    pub(super) fn refuse_strangers(&self, destination: &Destination, replace: bool) -> Result<()> {
+        let (paths, help) = match (self.obstacles.is_empty(), self.strangers.is_empty() || replace) {
+            (true, true) => return Ok(()),
+            (true, false) => (&self.strangers, "pass --replace to overwrite them, or deploy somewhere else"),
+            (false, _) => (&self.obstacles, "move them away, or deploy somewhere else"),
+        };
+        let mut list: String = paths.iter().take(MOST_SHOWN).flat_map(|path| ["\n  ", path]).collect();
+        if paths.len() > MOST_SHOWN {
+            list += &format!("\n  and {} more", paths.len() - MOST_SHOWN);
+        }
+        Err(problem(format!("{destination} has files in the site's way that Perennial did not put there:{list}"), help))
+    }
+
+    pub fn list(&self) -> impl Iterator<Item = (Action, &str)> {
+        let removed = self.in_the_way.iter().chain(&self.stale).map(|path| (Action::Remove, path.as_str()));
+        self.send.iter().map(|(path, action)| (*action, path.as_str())).chain(removed)
+    }
+
+    pub(super) fn alter_record(&self) -> bool {
+        !self.record_is_true || self.list().next().is_some()
+    }
+
+    /// A record that is true at every moment of the deploy.
+    pub(super) fn record_before(&self, site: &Site) -> Record {
+        let mut record = Record::of(self.ours.clone());
+        record.pending = self.send.keys().map(|path| (path.clone(), site.file(path).sha256.clone())).collect();
+        record
+    }
+
+    pub(super) fn record_after(&self, site: &Site, mut stamps: Stamps) -> Record {
+        let mut files = self.ours.clone();
+        files.retain(|path, _| site.has(path));
+        for path in self.send.keys() {
+            let entry = files.entry(path.clone()).or_default();
+            (entry.sha256, entry.stamp) = (site.file(path).sha256.clone(), stamps.remove(path));
+        }
+        Record::of(files)
+    }
+}
+
+fn entry(held: &Held, adopted: bool) -> Entry {
+    Entry { sha256: held.sha256.clone(), stamp: held.stamp.clone(), adopted }
+}
+
+/// The names that the site takes up.
+struct Space<'a> {
+    files: HashSet<Cow<'a, str>>,
+    folders: HashSet<Cow<'a, str>>,
+    fold: fn(&str) -> Cow<'_, str>,
+}
+
+impl<'a> Space<'a> {
+    fn of(site: &'a Site, ignores_case: bool) -> Self {
+        let fold: fn(&str) -> Cow<'_, str> =
+            if ignores_case { |path| path.to_lowercase().into() } else { |path| path.into() };
+        let paths = || site.manifest.files.keys().map(String::as_str);
+        Self { files: paths().map(fold).collect(), folders: paths().flat_map(folders).map(fold).collect(), fold }
+    }
+
+    /// Whether a file at `path` and the site cannot both be there.
+    fn meets(&self, path: &str) -> bool {
+        let path = (self.fold)(path);
+        self.folders.contains(&*path) || folders(&path).chain([&*path]).any(|part| self.files.contains(part))
+    }
+}
+
+/// The folders that `path` is in, outermost first.
+pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
+}

@@ -1,0 +1,47 @@
+//! Where the user wants the site.
+
+use std::{fmt, path::PathBuf};
+
+use anyhow::Result;
+use perennial_site::problem;
+
+use super::{Options, branch::Branch, folder::Folder, overlap, target::Target};
+use crate::project::Project;
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Folder(PathBuf),
+    Branch { name: String, push: bool },
+}
+
+impl Destination {
+    /// The meaning of `--to`.
+    pub fn parse(to: &str) -> Result<Self> {
+        match to.split_once("://") {
+            None if !to.trim().is_empty() => Ok(Self::Folder(to.into())),
+            _ => Err(problem(format!("cannot deploy to {to:?}"), "give --to a folder")),
+        }
+    }
+
+    /// Unless this is a dry run, no other deploy to a folder or branch starts until the target is dropped.
+    pub(super) fn open(&self, project: &Project, options: Options) -> Result<Box<dyn Target>> {
+        Ok(match self {
+            Self::Folder(folder) => Box::new(Folder::open(overlap::deployable(project, folder)?, options)?),
+            Self::Branch { name, push } => Box::new(Branch::open(project, name, *push)?),
+        })
+    }
+
+    /// Whether compressed bodies are of use there. Only `serve --dir` reads them.
+    pub(super) fn keeps_bodies(&self) -> bool {
+        matches!(self, Self::Folder(_))
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Folder(folder) => folder.display().fmt(f),
+            Self::Branch { name, .. } => write!(f, "the branch {name}"),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! An order of work in which no file arrives before the files that it needs, or outlives them.
+
+use std::collections::BTreeMap;
+
+use perennial_site::{manifest::Layout, media::Media};
+
+use super::Action;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Asset,
+    Page,
+    /// Leads players to the games: the gallery, the lists of versions, an alias.
+    Signpost,
+    /// Caches what it finds the moment that it arrives.
+    ServiceWorker,
+}
+
+/// Within a kind, new files go first: a changed script may import one.
+pub fn for_sending<'a>(layout: &Layout, files: &'a BTreeMap<String, Action>) -> Vec<Vec<&'a str>> {
+    let mut waves = BTreeMap::<_, Vec<_>>::new();
+    for (path, action) in files {
+        waves.entry((kind(layout, path), action)).or_default().push(path.as_str());
+    }
+    waves.into_values().collect()
+}
+
+pub fn for_removal(paths: &[String]) -> [Vec<String>; 2] {
+    paths.iter().cloned().partition(|path| Media::of(path).is_page()).into()
+}
+
+fn kind(layout: &Layout, path: &str) -> Kind {
+    let (top, is_page) = (path.split('/').next().unwrap_or(path), Media::of(path).is_page());
+    if layout.mount_of(path).is_some_and(|(mount, within)| mount.service_workers.iter().any(|it| it == within)) {
+        Kind::ServiceWorker
+    } else if ["versions.json", "versions/catalog.json", "versions/index.html"].contains(&path)
+        || layout.aliases.keys().any(|alias| alias.as_str() == top)
+    {
+        Kind::Signpost
+    } else if is_page {
+        Kind::Page
+    } else {
+        Kind::Asset
+    }
+}

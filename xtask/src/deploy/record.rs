@@ -1,0 +1,101 @@
+//! A target's record of what the tool put there.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use perennial_site::problem;
+use serde::{Deserialize, Serialize};
+
+use super::target::Held;
+
+/// Within the target.
+pub const RECORD_FILE: &str = ".perennial/deploy/record.json";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    format: u32,
+    pub files: BTreeMap<String, Entry>,
+    /// The SHA-256 of each file that an unfinished deploy may have sent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub pending: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub sha256: String,
+    /// While the target still calls the file this, it need not be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stamp: Option<String>,
+    /// It was there already, with the site's own bytes. It may be brought up to date, but not deleted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adopted: bool,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self::of(BTreeMap::new())
+    }
+}
+
+impl Record {
+    pub fn of(files: BTreeMap<String, Entry>) -> Self {
+        Self { format: FORMAT, files, pending: BTreeMap::new() }
+    }
+
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Format {
+            format: u32,
+        }
+        let record = serde_json::from_slice::<Self>(json);
+        let format = match &record {
+            Ok(record) => record.format,
+            Err(_) => serde_json::from_slice(json).map_or(FORMAT, |Format { format }| format),
+        };
+        if format > FORMAT {
+            return Err(problem(
+                format!(
+                    "the target's {RECORD_FILE} has format {format}, and this Perennial reads up to format {FORMAT}"
+                ),
+                "update Perennial",
+            ));
+        }
+        let damaged = |cause: String| {
+            problem(
+                format!("the target's {RECORD_FILE} is damaged: {cause}"),
+                "delete it there and deploy with --replace; files that the site no longer has will then stay",
+            )
+        };
+        let record = record.map_err(|error| damaged(error.to_string()))?;
+        let is_outside = |path: &&String| path.split(['/', '\\']).any(|name| matches!(name, "" | "." | ".."));
+        if let Some(path) = record.paths().find(is_outside) {
+            return Err(damaged(format!("{path:?} is not a path within the site")));
+        }
+        Ok(record)
+    }
+
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        Ok(serde_json::to_vec(self)?)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().chain(self.pending.keys().filter(|path| !self.files.contains_key(*path)))
+    }
+
+    pub fn names(&self, path: &str) -> bool {
+        self.files.contains_key(path) || self.pending.contains_key(path)
+    }
+
+    /// Whether the tool wrote these very bytes at `path`.
+    pub fn vouches_for(&self, path: &str, sha256: &str) -> bool {
+        self.files.get(path).is_some_and(|entry| !entry.adopted && entry.sha256 == sha256)
+            || self.pending.get(path).is_some_and(|pending| pending == sha256)
+    }
+
+    /// The file at `path`, if its stamp shows that it is as it was left.
+    pub fn recognise(&self, path: &str, stamp: &str) -> Option<Held> {
+        let entry = self.files.get(path).filter(|entry| entry.stamp.as_deref() == Some(stamp))?;
+        Some(Held { sha256: entry.sha256.clone(), stamp: entry.stamp.clone(), mislabelled: false })
+    }
+}

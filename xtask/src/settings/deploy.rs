@@ -1,0 +1,10 @@
+//! `[deploy]`: where `deploy` goes when no flag says.
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DeploySettings {
+    pub to: Option<String>,
+    pub branch: Option<String>,
+}
