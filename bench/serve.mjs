@@ -1,13 +1,12 @@
 // `serve` beside nginx under wrk, and its peak memory on a 2 GB site.
-import { execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { startNginx } from '../tests/support/nginx.mjs';
 import { Repository, writeFiles } from '../tests/support/repository.mjs';
-import { serve, until } from '../tests/support/serve.mjs';
+import { serve } from '../tests/support/serve.mjs';
 
 const ROUNDS = 7;
 const SECONDS_A_ROUND = 2;
@@ -27,33 +26,14 @@ function buildSite(fill) {
   const repository = new Repository(scope);
   writeFiles(repository.root, { 'index.html': '<!doctype html><title>game</title>' });
   fill(repository.root);
-  // nginx's workers run as another user.
-  fs.chmodSync(repository.outside, 0o755);
   return repository.buildSite();
-}
-
-/** Debian's defaults, without the access log and without closing a connection every 1,000 requests. */
-async function startNginx(site) {
-  const [prefix, probe] = [path.dirname(site), net.createServer().listen(0, '127.0.0.1')];
-  await once(probe, 'listening');
-  const address = `127.0.0.1:${probe.address().port}`;
-  await once(probe.close(), 'close');
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`);
-  writeFiles(prefix, {
-    'nginx.conf': `daemon off; pid nginx.pid; worker_processes auto; events {}
-      http { sendfile on; tcp_nopush on; access_log off; keepalive_requests 1000000; ${temporary.join(' ')}
-             server { listen ${address}; root "${site}"; } }`,
-  });
-  const nginx = spawn('nginx', ['-p', prefix, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'inherit' });
-  scope.after(() => (nginx.kill(), once(nginx, 'exit')));
-  await until(() => fetch(`http://${address}/`).catch(() => false));
-  return { url: `http://${address}/` };
 }
 
 async function compareWithNginx() {
   const files = { '2KB.bin': randomBytes(2048), '1MB.bin': randomBytes(MB) };
   const site = buildSite((root) => writeFiles(root, files));
-  const [ours, nginx] = [await serve(scope, ['--dir', site]), await startNginx(site)];
+  // By default nginx closes a connection every 1,000 requests.
+  const [ours, nginx] = [await serve(scope, ['--dir', site]), await startNginx(scope, site, 'keepalive_requests 1000000;')];
   for (const file of Object.keys(files)) {
     const rounds = [];
     while (rounds.length < ROUNDS) {

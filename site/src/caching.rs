@@ -13,13 +13,16 @@ const BUNDLE_FOLDERS: [&str; 4] = ["assets", "_astro", "immutable", "chunks"];
 
 /// The `Cache-Control` of the file at `path` within a site.
 pub fn cache_control(layout: &Layout, path: &str) -> &'static str {
+    if !has_content_hash(path) {
+        return REVALIDATE;
+    }
     let media = Media::of(path);
     let may_change = layout.mount_of(path).is_some_and(|(mount, within)| {
         // Freezing edits these after the bundler has named them, and `--replace` may edit them otherwise.
         let edited = ["text/javascript", "text/css", "application/manifest+json"].contains(&media.content_type);
         (mount.name.is_some() && edited) || mount.service_workers.iter().any(|worker| worker == within)
     });
-    if !media.is_page() && !may_change && has_content_hash(path) { FOREVER } else { REVALIDATE }
+    if media.is_page() || may_change { REVALIDATE } else { FOREVER }
 }
 
 fn has_content_hash(path: &str) -> bool {

@@ -1,6 +1,7 @@
 //! A Perennial site: how it is assembled, what runs in its pages, and how it is served.
 
 pub mod caching;
+pub mod hosts;
 pub mod http;
 pub mod manifest;
 pub mod media;

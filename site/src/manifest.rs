@@ -14,6 +14,9 @@ pub const MANIFEST_FILE: &str = ".perennial/site.json";
 /// Marks a folder that is deployed to. Other people's files may be there, so it is never replaced whole.
 pub const DEPLOY_FOLDER: &str = ".perennial/deploy";
 pub const FORMAT: u32 = 1;
+/// For every file of a game that is cross-origin isolated: a worker's script needs them as a page does.
+pub const ISOLATION_HEADERS: [(&str, &str); 2] =
+    [("Cross-Origin-Opener-Policy", "same-origin"), ("Cross-Origin-Embedder-Policy", "require-corp")];
 
 /// A built site's record of itself. It names nothing of the machine that built it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -59,6 +59,16 @@ impl Media {
         packed.unwrap_or_else(|| Self { content_type: content_type(&name), encoding })
     }
 
+    /// As `of(path).encoding`, and quick enough to ask of every file at every build.
+    pub fn encoding_of(path: &str) -> Option<Encoding> {
+        path.ends_with(['r', 'z', 'R', 'Z']).then(|| Self::of(path).encoding)?
+    }
+
+    pub fn headers(self) -> Vec<(&'static str, &'static str)> {
+        let encoding = self.encoding.map(|encoding| ("Content-Encoding", encoding.token()));
+        [("Content-Type", self.content_type)].into_iter().chain(encoding).collect()
+    }
+
     pub fn is_page(self) -> bool {
         self.content_type == "text/html"
     }
@@ -106,6 +116,7 @@ mod tests {
             ("source.tar.gz", "application/gzip", None),
         ] {
             assert_eq!(Media::of(path), Media { content_type, encoding }, "{path}");
+            assert_eq!(Media::encoding_of(path), encoding, "{path}");
         }
     }
 

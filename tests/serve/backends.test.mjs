@@ -6,7 +6,8 @@ import path from 'node:path';
 import test from 'node:test';
 import WebSocket from 'ws';
 import { Repository, writeFiles } from '../support/repository.mjs';
-import { serve, until } from '../support/serve.mjs';
+import { serve } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 import { ask } from './http.mjs';
 
 // With a second command, the shell stays and the backend is its child, as under `cargo run` or `npm start`.

@@ -5,7 +5,8 @@ import net from 'node:net';
 import path from 'node:path';
 import test from 'node:test';
 import { Repository, temporaryFolder, writeFiles } from '../support/repository.mjs';
-import { serve, until } from '../support/serve.mjs';
+import { serve } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 import { ask } from './http.mjs';
 
 // Far more than the kernel buffers for one socket.

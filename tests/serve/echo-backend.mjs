@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { WebSocketServer } from 'ws';
-import { until } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 
 const server = http.createServer(async (request, response) => {
   const { method, url, headers } = request;

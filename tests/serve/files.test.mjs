@@ -5,7 +5,8 @@ import path from 'node:path';
 import test from 'node:test';
 import zlib from 'node:zlib';
 import { Repository, temporaryFolder, writeFiles } from '../support/repository.mjs';
-import { serve, until } from '../support/serve.mjs';
+import { serve } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 import { ask } from './http.mjs';
 
 const SCRIPT = 'console.log("a line of the game");\n'.repeat(200);
@@ -87,7 +88,7 @@ test('a file edited in the served folder is sent as it is now, not as it was com
   const server = await site(t, { 'game.js': SCRIPT });
   await ask(server, '/game.js');
   writeFiles(server.folder, { 'game.js': SCRIPT.toUpperCase() });
-  await until(async () => (await ask(server, '/game.js', { 'accept-encoding': 'br' })).text === SCRIPT.toUpperCase(), 10);
+  await until(async () => (await ask(server, '/game.js', { 'accept-encoding': 'br' })).text === SCRIPT.toUpperCase());
 });
 
 test('folders, aliases and a base redirect with their query, and the API answers beside them', async (t) => {

@@ -5,7 +5,8 @@ import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, open } from '../support/browser.mjs';
 import { Repository, writeFiles } from '../support/repository.mjs';
-import { serve, until } from '../support/serve.mjs';
+import { serve } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 import { ask } from './http.mjs';
 
 const page = (title) => `\uFEFF<!DOCTYPE html><html lang="en"><head>

@@ -10,7 +10,8 @@ import esbuild from 'esbuild';
 import { launchChromium, open } from '../support/browser.mjs';
 import { ADDRESS, enterNetworkNamespace } from '../support/namespace.mjs';
 import { CHECKOUT, temporaryFolder, writeFiles } from '../support/repository.mjs';
-import { serve, until } from '../support/serve.mjs';
+import { serve } from '../support/serve.mjs';
+import { until } from '../support/until.mjs';
 
 enterNetworkNamespace();
 

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import os from 'node:os';
 import readline from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { TOOL } from './repository.mjs';
 
 /**
@@ -21,13 +20,4 @@ export async function serve(t, args, { cwd = os.tmpdir(), env = {} } = {}) {
   const [url] = await Promise.race([once(readline.createInterface(child.stdout), 'line'), closed.then(() => [])]);
   if (!url) throw new Error(`serve exited with ${await closed}:\n${server.log}`);
   return Object.assign(server, { url, relay: new URL('/api/relay', url.replace('http', 'ws')).href });
-}
-
-/** Resolves to the first truthy result of `condition`. */
-export async function until(condition, seconds = 60) {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(50)) {
-    const result = await condition();
-    if (result) return result;
-  }
-  throw new Error(`still false after ${seconds} s: ${condition}`);
 }

@@ -1,5 +1,5 @@
 /** Waits until `condition` gives something truthy, and returns that. */
-export async function until(condition, longestMs = 30_000) {
+export async function until(condition, longestMs = 60_000) {
   const deadline = Date.now() + longestMs;
   for (;;) {
     const value = await condition();

@@ -19,7 +19,7 @@ use crate::{
     plan::{Content, SitePlan},
     problem,
 };
-pub use place::{copy, pour};
+pub use place::{copy, files_of, pour};
 use previous::Previous;
 pub use seal::is_sealed;
 use staging::Staging;

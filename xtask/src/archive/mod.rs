@@ -22,6 +22,7 @@ mod origin;
 mod ownership;
 mod rebuild;
 mod recipe_order;
+mod soundness;
 mod staging;
 mod verify;
 mod version;

@@ -7,7 +7,7 @@ mod today;
 
 use anyhow::Result;
 use perennial_site::{
-    VersionName,
+    VersionName, hosts,
     manifest::Layout,
     plan::{Content, SitePlan},
 };
@@ -60,6 +60,7 @@ pub fn plan(project: &Project) -> Result<Assembly> {
         frozen::add(&mut plan, &sources, version)?;
     }
     gallery::add(&mut plan, &sources)?;
+    hosts::configure(&mut plan)?.iter().for_each(progress::warn);
     Ok(Assembly { plan, _built: built, _archive: archive })
 }
 

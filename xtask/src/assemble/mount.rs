@@ -1,7 +1,12 @@
 //! What a server must know of one game, beyond its files.
 
 use anyhow::Result;
-use perennial_site::{VersionName, manifest::Mount, problem};
+use perennial_site::{
+    VersionName,
+    hosts::{self, HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE},
+    manifest::Mount,
+    problem,
+};
 
 use crate::{
     files::{Files, read_text},
@@ -11,8 +16,6 @@ use crate::{
 
 /// The page that several hosts and frameworks take as a single-page app's fallback.
 const USUAL_FALLBACK: &str = "200.html";
-/// Where a game tells its host which headers to send.
-const HEADER_FILES: [&str; 2] = ["_headers", "vercel.json"];
 
 pub fn describe(
     name: Option<&VersionName>,
@@ -30,14 +33,25 @@ pub fn describe(
             ));
         }
         Some(page) => Some(page),
-        None => files.contains_key(USUAL_FALLBACK).then(|| USUAL_FALLBACK.into()),
+        None => own_fallback(files)?,
     };
     let mut asks_for_isolation = false;
-    for file in HEADER_FILES.iter().filter_map(|name| files.get(*name)) {
+    for file in [HEADERS_FILE, VERCEL_FILE].iter().filter_map(|name| files.get(*name)) {
         let text = read_text(file)?.to_ascii_lowercase();
         let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         asks_for_isolation |= lines.any(|line| line.contains("require-corp"));
     }
     let cross_origin_isolated = build.cross_origin_isolated.unwrap_or(asks_for_isolation);
     Ok(Mount { name: name.cloned(), entry, fallback, cross_origin_isolated, service_workers })
+}
+
+/// The fallback page that the game's own files ask a host for.
+fn own_fallback(files: &Files) -> Result<Option<String>> {
+    let mut pages = Vec::new();
+    for name in [REDIRECTS_FILE, VERCEL_FILE] {
+        pages.extend(
+            files.get(name).map(|file| read_text(file)).transpose()?.and_then(|it| hosts::fallback_in(name, &it)),
+        );
+    }
+    Ok(pages.into_iter().chain([USUAL_FALLBACK.into()]).find(|page| files.contains_key(page)))
 }

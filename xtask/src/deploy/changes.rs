@@ -1,23 +1,22 @@
 //! What must be sent and removed to make a target hold the site.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, HashSet},
-};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{hosts::NO_JEKYLL_FILE, problem};
 
 use super::{
     Destination,
     record::{Entry, Record},
     site::Site,
+    space::Space,
     target::{Held, Stamps, Survey},
 };
+use crate::progress::warn;
 
 const MOST_SHOWN: usize = 20;
-/// Only its presence counts, so anyone's will do.
-const NO_JEKYLL: &str = ".nojekyll";
+/// GitHub Pages forgets the site's domain when this goes.
+const DOMAIN_FILE: &str = "CNAME";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
@@ -41,6 +40,8 @@ pub struct Changes {
     strangers: Vec<String>,
     /// Other people's links, and their files where the site needs a folder or the reverse.
     obstacles: Vec<String>,
+    /// The tool's files that someone has changed there, and that will be overwritten.
+    edited: Vec<String>,
     record_is_true: bool,
 }
 
@@ -51,7 +52,7 @@ impl Changes {
         for (path, held) in &survey.entries {
             match held {
                 Some(held) if site.has(path) => changes.compare(path, held, record, site),
-                Some(held) if record.vouches_for(path, &held.sha256) => {
+                Some(held) if record.vouches_for(path, &held.sha256) && path != DOMAIN_FILE => {
                     changes.ours.insert(path.clone(), entry(held, false));
                     if space.meets(path) { &mut changes.in_the_way } else { &mut changes.stale }.push(path.clone());
                 }
@@ -74,10 +75,14 @@ impl Changes {
         let recorded = record.files.get(path);
         if is_same || is_vouched_for || recorded.is_some() {
             self.ours.insert(path.into(), entry(held, !is_vouched_for && recorded.is_none_or(|it| it.adopted)));
-        } else if path == NO_JEKYLL {
+        } else if path == NO_JEKYLL_FILE {
+            // Only its presence counts, so anyone's will do.
             return;
         } else {
             self.strangers.push(path.into());
+        }
+        if !is_same && !is_vouched_for && recorded.is_some_and(|it| it.sha256 != held.sha256) {
+            self.edited.push(path.into());
         }
         if !is_same || held.mislabelled {
             self.send.insert(path.into(), Action::Update);
@@ -90,11 +95,17 @@ impl Changes {
             (true, false) => (&self.strangers, "pass --replace to overwrite them, or deploy somewhere else"),
             (false, _) => (&self.obstacles, "move them away, or deploy somewhere else"),
         };
-        let mut list: String = paths.iter().take(MOST_SHOWN).flat_map(|path| ["\n  ", path]).collect();
-        if paths.len() > MOST_SHOWN {
-            list += &format!("\n  and {} more", paths.len() - MOST_SHOWN);
-        }
+        let list = lines(paths);
         Err(problem(format!("{destination} has files in the site's way that Perennial did not put there:{list}"), help))
+    }
+
+    pub(super) fn warn_of_edits(&self, destination: &Destination) {
+        if !self.edited.is_empty() {
+            warn(format_args!(
+                "the site's files replace edits that were made in {destination}:{}",
+                lines(&self.edited)
+            ));
+        }
     }
 
     pub fn list(&self) -> impl Iterator<Item = (Action, &str)> {
@@ -124,33 +135,14 @@ impl Changes {
     }
 }
 
+fn lines(paths: &[String]) -> String {
+    let mut list: String = paths.iter().take(MOST_SHOWN).flat_map(|path| ["\n  ", path]).collect();
+    if paths.len() > MOST_SHOWN {
+        list += &format!("\n  and {} more", paths.len() - MOST_SHOWN);
+    }
+    list
+}
+
 fn entry(held: &Held, adopted: bool) -> Entry {
     Entry { sha256: held.sha256.clone(), stamp: held.stamp.clone(), adopted }
-}
-
-/// The names that the site takes up.
-struct Space<'a> {
-    files: HashSet<Cow<'a, str>>,
-    folders: HashSet<Cow<'a, str>>,
-    fold: fn(&str) -> Cow<'_, str>,
-}
-
-impl<'a> Space<'a> {
-    fn of(site: &'a Site, ignores_case: bool) -> Self {
-        let fold: fn(&str) -> Cow<'_, str> =
-            if ignores_case { |path| path.to_lowercase().into() } else { |path| path.into() };
-        let paths = || site.manifest.files.keys().map(String::as_str);
-        Self { files: paths().map(fold).collect(), folders: paths().flat_map(folders).map(fold).collect(), fold }
-    }
-
-    /// Whether a file at `path` and the site cannot both be there.
-    fn meets(&self, path: &str) -> bool {
-        let path = (self.fold)(path);
-        self.folders.contains(&*path) || folders(&path).chain([&*path]).any(|part| self.files.contains(part))
-    }
-}
-
-/// The folders that `path` is in, outermost first.
-pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.match_indices('/').map(|(end, _)| &path[..end])
 }

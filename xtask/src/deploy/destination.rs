@@ -3,14 +3,23 @@
 use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{hosts::Host, problem};
 
-use super::{Options, branch::Branch, folder::Folder, overlap, target::Target};
+use super::{
+    Options,
+    branch::Branch,
+    bucket::{Address, Bucket},
+    folder::Folder,
+    overlap,
+    site::Site,
+    target::Target,
+};
 use crate::project::Project;
 
 #[derive(Clone, Debug)]
 pub enum Destination {
     Folder(PathBuf),
+    Bucket(Address),
     Branch { name: String, push: bool },
 }
 
@@ -19,21 +28,26 @@ impl Destination {
     pub fn parse(to: &str) -> Result<Self> {
         match to.split_once("://") {
             None if !to.trim().is_empty() => Ok(Self::Folder(to.into())),
-            _ => Err(problem(format!("cannot deploy to {to:?}"), "give --to a folder")),
+            Some((scheme, rest)) if scheme.trim().eq_ignore_ascii_case("s3") => Address::parse(rest).map(Self::Bucket),
+            _ => Err(problem(format!("cannot deploy to {to:?}"), "give --to a folder, or s3://BUCKET/PREFIX")),
         }
     }
 
-    /// Unless this is a dry run, no other deploy to a folder or branch starts until the target is dropped.
+    /// Unless this is a dry run, no other deploy there starts until the target is dropped.
     pub(super) fn open(&self, project: &Project, options: Options) -> Result<Box<dyn Target>> {
         Ok(match self {
             Self::Folder(folder) => Box::new(Folder::open(overlap::deployable(project, folder)?, options)?),
+            Self::Bucket(address) => Box::new(Bucket::open(address, options)?),
             Self::Branch { name, push } => Box::new(Branch::open(project, name, *push)?),
         })
     }
 
-    /// Whether compressed bodies are of use there. Only `serve --dir` reads them.
-    pub(super) fn keeps_bodies(&self) -> bool {
-        matches!(self, Self::Folder(_))
+    /// Only `serve --dir` reads compressed bodies. A host would count them against its limits.
+    pub(super) fn prepare_site(&self, project: &Project) -> Result<Site> {
+        match (self, project.settings.deploy.host) {
+            (Self::Folder(_), None | Some(Host::Other)) => Site::built(project),
+            _ => Site::planned(project),
+        }
     }
 }
 
@@ -41,6 +55,7 @@ impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Folder(folder) => folder.display().fmt(f),
+            Self::Bucket(address) => address.fmt(f),
             Self::Branch { name, .. } => write!(f, "the branch {name}"),
         }
     }

@@ -4,19 +4,21 @@
 //! file is sent and until it has been removed, so a run that is killed loses track of nothing.
 
 mod branch;
+mod bucket;
 mod changes;
 mod destination;
 mod folder;
+mod limits;
 mod order;
 mod overlap;
 mod record;
 mod site;
+mod space;
 mod target;
 
 use anyhow::Result;
-use perennial_site::output;
 
-use crate::{archive::Archive, build_site::build_site, progress::Step, project::Project};
+use crate::{archive::Archive, progress::Step, project::Project};
 pub use changes::{Action, Changes};
 pub use destination::Destination;
 use site::Site;
@@ -33,24 +35,19 @@ pub struct Options {
 /// Builds the site, and makes `destination` hold it.
 pub fn deploy(project: &Project, destination: &Destination, options: Options) -> Result<Changes> {
     let mut target = destination.open(project, options)?;
-    refuse_damage(project)?;
-    let folder = project.out_dir();
-    let written = build_site(project, &folder, output::Options { compress: destination.keeps_bodies() })?;
-    let site = Site { folder, manifest: written.manifest };
+    Archive::read(project)?.refuse_damage(project)?;
+    let site = destination.prepare_site(project)?;
+    limits::check(&site, destination, project.settings.deploy.host)?;
 
     let _step = Step::start(format_args!("Deploying to {destination}"));
     let record = target.record()?;
     let changes = Changes::between(&target.survey(&record, &site)?, &record, &site);
     changes.refuse_strangers(destination, options.replace)?;
+    changes.warn_of_edits(destination);
     if !options.dry_run {
         apply(&changes, &site, target.as_mut())?;
     }
     Ok(changes)
-}
-
-fn refuse_damage(project: &Project) -> Result<()> {
-    let archive = Archive::read(project)?;
-    archive.versions().iter().try_for_each(|version| archive.verify(version)?.ensure_none(version))
 }
 
 fn apply(changes: &Changes, site: &Site, target: &mut dyn Target) -> Result<()> {

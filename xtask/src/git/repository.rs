@@ -39,6 +39,10 @@ impl Repository {
         Ok(Self { git, top, subfolder })
     }
 
+    pub fn git_dir(&self) -> &Path {
+        self.git.path()
+    }
+
     pub fn into_git(self) -> git2::Repository {
         self.git
     }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::Result;
-use perennial_site::{http, problem, turn::SECRET_VARIABLES};
+use perennial_site::{http, problem};
 
 use super::process_group::ProcessGroup;
 use crate::{progress::printable, project::Project, settings::BackendSettings};
@@ -106,9 +106,6 @@ impl Backend {
         tracing::info!("starting the backend for {path} on port {port}: {}", printable(&self.command));
         let mut command = ProcessGroup::command(&self.command);
         command.current_dir(&self.folder).env("PORT", port.to_string());
-        for name in SECRET_VARIABLES {
-            command.env_remove(name);
-        }
         let mut group = ProcessGroup::spawn(command, move |line| tracing::info!("{path} {}", printable(line)))?;
         while waits_out(stop, GLANCE) {
             if let Some(status) = group.try_wait()? {

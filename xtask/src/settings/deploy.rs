@@ -1,5 +1,6 @@
 //! `[deploy]`: where `deploy` goes when no flag says.
 
+use perennial_site::hosts::Host;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -7,4 +8,6 @@ use serde::Deserialize;
 pub struct DeploySettings {
     pub to: Option<String>,
     pub branch: Option<String>,
+    /// Whose limits the site must keep to.
+    pub host: Option<Host>,
 }

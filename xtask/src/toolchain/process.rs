@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{problem, turn::SECRET_VARIABLES};
 
 use crate::{interrupt, progress::Step};
 
@@ -47,6 +47,10 @@ pub fn command(program: impl AsRef<Path>) -> Command {
     let chosen = env::var("RUSTUP_TOOLCHAIN_SOURCE").is_ok_and(|source| matches!(&*source, "env" | "cli"));
     if env::var_os("CARGO_MANIFEST_DIR").is_some() && !chosen {
         command.env_remove("RUSTUP_TOOLCHAIN").env_remove("RUSTUP_TOOLCHAIN_SOURCE");
+    }
+    // A build could print them, or put them in the site.
+    for name in SECRET_VARIABLES {
+        command.env_remove(name);
     }
     command.stdin(Stdio::null());
     command

@@ -4,20 +4,14 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::scratch::{Outcome, Scratch};
+use crate::{
+    faults::{THREADS_TOO, inject},
+    scratch::Scratch,
+};
 
 fn site(game: &Scratch) -> BTreeMap<PathBuf, Vec<u8>> {
     let files = WalkDir::new(game.path("public")).into_iter().map(|entry| entry.unwrap().into_path());
     files.filter(|path| path.is_file()).map(|path| (path.clone(), fs::read(path).unwrap())).collect()
-}
-
-/// Whether the run got as far as the `nth` of `calls`.
-fn build_with(game: &Scratch, calls: &str, fault: &str, nth: u32) -> bool {
-    let mut strace = game.program("strace");
-    strace.args(["-f", "-o", "../trace", &format!("-etrace={calls}"), &format!("-einject={calls}:{fault}:when={nth}")]);
-    // strace counts each thread's calls apart.
-    Outcome::of(strace.env("RAYON_NUM_THREADS", "1").args([env!("CARGO_BIN_EXE_perennial"), "build-site"]));
-    ["INJECTED", "killed by SIGKILL"].iter().any(|sign| game.read("../trace").contains(sign))
 }
 
 #[test]
@@ -40,7 +34,8 @@ fn a_kill_or_a_full_disk_leaves_the_old_site_or_the_new() {
         ("?unlink,unlinkat", "signal=KILL"),
     ] {
         for nth in 1.. {
-            let reached = build_with(game.write("level.txt", "new".repeat(1000)), calls, fault, nth);
+            game.write("level.txt", "new".repeat(1000));
+            let reached = inject(&game, THREADS_TOO, &["build-site"], calls, fault, nth).is_some();
             let left = site(&game);
             assert!(left == old || left == new, "{fault} at call {nth} of {calls}");
             assert!(build("old") == old);

@@ -6,6 +6,7 @@ mod build_site;
 mod build_site_faults;
 mod command_recipe;
 mod deploy;
+mod faults;
 mod gallery;
 mod import;
 mod init;

@@ -2,7 +2,7 @@
 
 use std::{io, sync::Arc, time::UNIX_EPOCH};
 
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use tokio::sync::Semaphore;
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     caching,
     http::limits::LARGEST_HELD_BYTES,
-    manifest::body_path,
+    manifest::{ISOLATION_HEADERS, body_path},
     media::{Encoding, Media},
     output::{is_sealed, pour},
     plan::Content,
@@ -94,10 +94,10 @@ fn headers_for(site: &Site, path: &str, media: Media, plain: &Source) -> HeaderM
     headers.insert(header::CONTENT_TYPE, content_type.try_into().expect("media types are ASCII"));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching::cache_control(site.layout(), path)));
     headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
-    // Not only on pages: a worker's script needs the embedder policy too.
     if site.layout().mount_of(path).is_some_and(|(mount, _)| mount.cross_origin_isolated) {
-        headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
-        headers.insert("cross-origin-embedder-policy", HeaderValue::from_static("require-corp"));
+        for (name, value) in ISOLATION_HEADERS {
+            headers.insert(HeaderName::try_from(name).expect("it is a header's name"), HeaderValue::from_static(value));
+        }
     }
     headers
 }

@@ -1,43 +1,51 @@
 //! A site's files as git objects, byte for byte: no filter or line-ending rule sees them.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
+use flate2::Compression;
 use git2::{ObjectType, Oid, Repository};
+use perennial_site::media::Media;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use super::pack::{Blob, Pack};
 use crate::deploy::site::Site;
 
-/// A larger file is streamed. A smaller one is hashed first, and is not packed again if git has it.
-const LARGEST_HELD_BYTES: u64 = 16 << 20;
+/// A larger file is streamed, as an object of its own.
+const LARGEST_HELD_BYTES: u64 = 8 << 20;
 
 /// Adds to `blobs`, by SHA-256, those of `paths` that it lacks.
-pub fn write(git_dir: &Path, site: &Site, paths: &[&str], blobs: &mut BTreeMap<String, Oid>) -> Result<()> {
+pub fn write(git: &Repository, site: &Site, paths: &[&str], blobs: &mut BTreeMap<String, Oid>) -> Result<()> {
     let by_hash = paths.iter().map(|path| (&site.file(path).sha256, *path));
     let new: BTreeMap<_, _> = by_hash.filter(|(sha256, _)| !blobs.contains_key(*sha256)).collect();
-    let written = new.into_par_iter().map_init(
-        // A repository's handle belongs to one thread.
-        || Repository::open(git_dir),
-        |git, (sha256, path)| {
-            let git = git.as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
-            Ok((sha256.clone(), write_one(git, site, path)?))
-        },
-    );
-    blobs.extend(written.collect::<Result<Vec<_>>>()?);
+    let (large, small): (Vec<_>, Vec<_>) = new.into_iter().partition(|(_, it)| site.file(it).size > LARGEST_HELD_BYTES);
+
+    let git_dir = git.path();
+    // A repository's handle belongs to one thread.
+    let streamed =
+        |(sha256, path): (&String, _)| Ok((sha256.clone(), stream(&Repository::open(git_dir)?, site, path)?));
+    blobs.extend(large.into_par_iter().map(streamed).collect::<Result<Vec<_>>>()?);
+    if !small.is_empty() {
+        let pack = Pack::begin(&git.commondir().join("objects/pack"), small.len())?;
+        let packed = |(sha256, path): (&String, _)| Ok((sha256.clone(), pack.add(&read(site, path)?)?));
+        blobs.extend(small.into_par_iter().map(packed).collect::<Result<Vec<_>>>()?);
+        pack.finish()?;
+    }
     Ok(())
 }
 
-fn write_one(git: &Repository, site: &Site, path: &str) -> Result<Oid> {
-    let (objects, size) = (git.odb()?, site.file(path).size);
-    if size > LARGEST_HELD_BYTES {
-        let mut stream = objects.writer(size.try_into()?, ObjectType::Blob)?;
-        site.pour(path, &mut stream)?;
-        return Ok(stream.finalize()?);
-    }
-    let mut bytes = Vec::with_capacity(size.try_into()?);
+fn read(site: &Site, path: &str) -> Result<Blob> {
+    let mut bytes = Vec::with_capacity(site.file(path).size.try_into()?);
     site.pour(path, &mut bytes)?;
-    Ok(objects.write(ObjectType::Blob, &bytes)?)
+    Ok(Blob::new(&bytes, if Media::of(path).may_compress() { Compression::fast() } else { Compression::none() })?)
+}
+
+fn stream(git: &Repository, site: &Site, path: &str) -> Result<Oid> {
+    let objects = git.odb()?;
+    let mut stream = objects.writer(site.file(path).size.try_into()?, ObjectType::Blob)?;
+    site.pour(path, &mut stream)?;
+    Ok(stream.finalize()?)
 }
 
 pub fn sha256(git: &Repository, blob: Oid) -> Result<String> {

@@ -3,6 +3,7 @@
 
 mod blobs;
 mod commit;
+mod pack;
 mod remote;
 mod tip;
 
@@ -108,7 +109,7 @@ impl Target for Branch {
 
     fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<Stamps> {
         let paths = waves.concat();
-        blobs::write(self.git.path(), site, &paths, &mut self.blobs)?;
+        blobs::write(&self.git, site, &paths, &mut self.blobs)?;
         let (mut edits, mut stamps) = (TreeUpdateBuilder::new(), Stamps::new());
         for path in paths {
             let blob = self.blobs[&site.file(path).sha256];

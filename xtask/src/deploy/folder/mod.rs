@@ -15,9 +15,9 @@ use rayon::prelude::*;
 
 use super::{
     Options,
-    changes::folders,
     record::{Entry, RECORD_FILE, Record},
     site::Site,
+    space::folders,
     target::{Stamps, Survey, Target, take_turn},
 };
 use crate::lock_file::LockFile;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use perennial_site::{
     manifest::{MANIFEST_FILE, body_path},
     media::Encoding,
+    output,
 };
 
 use super::Folder;
@@ -17,7 +18,9 @@ pub fn equip(folder: &Folder, site: &Site) -> Result<()> {
         for (&encoding, &size) in sizes {
             let path = body_path(sha256, encoding);
             if !folder.root.join(&path).metadata().is_ok_and(|held| held.len() == size) {
-                folder.replace(&path, |staged| fs_err::copy(site.folder.join(&path), staged).map(drop))?;
+                folder.replace(&path, |staged| {
+                    output::pour(&site.content(&path), &mut fs_err::File::create(staged)?).map(drop)
+                })?;
             }
             bodies.insert(folder.root.join(path));
         }

@@ -1,20 +1,14 @@
-//! Kills and full disks. strace stops the real program at an exact system call, which a timer would
-//! almost never do within the few renames that matter most.
+//! Kills and full disks while the archive is changed.
 
-use std::{
-    os::unix::process::CommandExt,
-    process::{Command, Stdio},
-    time::Instant,
-};
+use std::time::Instant;
 
 use super::*;
-use crate::scratch::Outcome;
+use crate::{
+    faults::{self, CREATIONS, REMOVALS, RENAMES},
+    scratch::Outcome,
+};
 
-/// The calls that change a file system, by each name that they have on some processor.
-const RENAMES: &str = "?rename,?renameat,?renameat2";
-const CREATIONS: [&str; 3] = ["write", "?mkdir,?mkdirat", RENAMES];
-const REMOVALS: [&str; 3] = ["?unlink", "unlinkat", "?rmdir"];
-const TIMED_KILLS: u32 = 20;
+const TIMED_KILLS: usize = 20;
 
 /// A command, the state that it starts from, and the two states that it may leave.
 struct Trial {
@@ -54,22 +48,8 @@ impl Trial {
         self.game.git(&["checkout", "-q", "."]);
     }
 
-    /// Runs with `fault` at the `nth` of `calls`, and says whether the run got that far.
     fn run_with(&self, calls: &str, fault: &str, nth: u32) -> Option<Outcome> {
-        let mut strace = self.game.program("strace");
-        strace.args([
-            "-o",
-            "../trace",
-            "-e",
-            &format!("trace={calls}"),
-            "-e",
-            &format!("inject={calls}:{fault}:when={nth}"),
-        ]);
-        let outcome = Outcome::of(strace.arg(env!("CARGO_BIN_EXE_perennial")).args(self.args));
-        let trace = self.game.read("../trace");
-        let reached = trace.contains("INJECTED") || trace.contains("killed by SIGKILL");
-        assert!(reached || outcome.code == Some(0), "{}", outcome.stderr);
-        reached.then_some(outcome)
+        faults::inject(&self.game, &[], self.args, calls, fault, nth)
     }
 
     /// Checks what a fault left, and that the next run mends it. True if it left the new state.
@@ -108,17 +88,13 @@ impl Trial {
     }
 
     /// These reach git and the copying threads too.
-    fn survives_timed_kills(&self, mut seed: u32) {
+    fn survives_timed_kills(&self, seed: u32) {
         let began = Instant::now();
         self.game.ok(self.args);
         let whole = began.elapsed();
         self.reset();
-        for _ in 0..TIMED_KILLS {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            let mut run = self.game.tool(self.args);
-            let run = run.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-            std::thread::sleep(whole.mul_f64(f64::from(seed) / f64::from(u32::MAX)));
-            kill_group(run);
+        for delay in faults::moments(seed, whole).take(TIMED_KILLS) {
+            faults::kill_after(self.game.tool(self.args), delay);
             self.recover();
         }
     }
@@ -140,22 +116,6 @@ impl Trial {
             self.reset();
         }
         assert!(refusals > 5);
-    }
-}
-
-/// Returns once no process of the group is running.
-fn kill_group(mut leader: std::process::Child) {
-    let group = leader.id().to_string();
-    Command::new("sh").args(["-c", "kill -s KILL -- -$0", &group]).output().unwrap();
-    leader.wait().unwrap();
-    let is_running = |stat: String| {
-        let fields: Vec<_> = stat.rsplit(')').next().unwrap().split_whitespace().collect();
-        fields.get(2) == Some(&&*group) && fields[0] != "Z"
-    };
-    let stats =
-        || fs::read_dir("/proc").unwrap().flatten().flat_map(|entry| fs::read_to_string(entry.path().join("stat")));
-    while stats().any(is_running) {
-        std::thread::yield_now();
     }
 }
 

@@ -76,7 +76,11 @@ fn a_file_that_was_damaged_or_deleted_in_the_target_is_sent_again() {
     let game = game();
     game.ok(TO_FOLDER);
     fs::remove_file(game.path("../www/js/one.js")).unwrap();
-    assert!(game.write("../www/v1/level.txt", "1ne").ok(TO_FOLDER).stdout.contains("Sent 2 files"));
+    let outcome = game.write("../www/v1/level.txt", "1ne").ok(TO_FOLDER);
+    assert!(
+        outcome.stdout.contains("Sent 2 files") && outcome.stderr.contains("www:\n  v1/level.txt\n"),
+        "{outcome:?}"
+    );
     assert_holds_the_site(&game, "../www", &[]);
 }
 
@@ -153,4 +157,13 @@ fn a_record_of_format_1_still_tells_which_files_are_stale() {
     game.write("../www/.perennial/deploy/record.json", record.replace('@', empty));
     game.write("../www/a", "").write("../www/b", "").write("../www/c", "").ok(TO_FOLDER);
     assert_holds_the_site(&game, "../www", &["b"]);
+}
+
+#[test]
+fn a_cname_stays_when_the_game_no_longer_has_one() {
+    let game = game();
+    game.write("CNAME", "example.com").ok(TO_FOLDER);
+    fs::remove_file(game.path("CNAME")).unwrap();
+    game.ok(TO_FOLDER);
+    assert_holds_the_site(&game, "../www", &["CNAME"]);
 }

@@ -1,5 +1,8 @@
 mod branch;
+mod bucket;
+mod faults;
 mod folder;
+mod hosts;
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -53,6 +56,7 @@ fn site(folder: &Path) -> Tree {
 
 #[track_caller]
 fn assert_holds_the_site(game: &Scratch, folder: &str, besides: &[&str]) {
+    game.ok(&["build-site"]);
     let (mut held, built) = (site(&game.path(folder)), site(&game.path("public")));
     for path in besides {
         assert!(held.remove(*path).is_some(), "{path} is gone");
@@ -80,10 +84,18 @@ fn the_settings_name_a_folder_from_the_projects_root() {
 }
 
 #[test]
-fn a_damaged_archive_is_refused_though_the_built_site_is_sound() {
+fn a_damaged_archive_is_refused_though_it_verified_before_and_its_times_were_kept() {
     let game = game();
-    game.ok(&["build-site"]);
+    let file = game.path("archive/v1/level.txt");
+    let modified = fs::metadata(&file).unwrap().modified().unwrap();
+    // Until the archive has been still for a while, the tool does not take it as known.
+    while !game.exists(".git/perennial-verified") {
+        assert!(modified.elapsed().unwrap().as_secs() < 60);
+        game.ok(&with(TO_FOLDER, "--dry-run"));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
     game.write("archive/v1/level.txt", "1ne");
+    fs::File::open(file).unwrap().set_modified(modified).unwrap();
     for args in [TO_FOLDER, TO_BRANCH] {
         game.fails(args, &["v1", "level.txt"]);
     }

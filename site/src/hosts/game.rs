@@ -1,0 +1,117 @@
+//! One game's share of a site, as a host sees it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::{
+    HEADERS_FILE, NGINX_FILE, NO_JEKYLL_FILE, REDIRECTS_FILE, VERCEL_FILE,
+    pattern::{Pattern, clean_url},
+};
+use crate::{
+    BasePath, caching,
+    manifest::Mount,
+    media::Media,
+    output::pour,
+    plan::{Content, SitePlan},
+};
+
+/// What is at the top of the site, and is no game's.
+const SITES_OWN: [&str; 7] =
+    ["versions", "versions.json", HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE, NGINX_FILE, NO_JEKYLL_FILE];
+
+pub struct Game<'a> {
+    pub mount: &'a Mount,
+    base: &'a BasePath,
+    /// The URL path of its folder.
+    pub home: String,
+    /// Whether other games live inside its folder, as they do in today's.
+    pub has_lodgers: bool,
+    /// Its files, by path within the site.
+    pub paths: Vec<&'a str>,
+    /// Those that may be cached for ever.
+    pub lasting: Vec<&'a str>,
+    /// Those that an engine compressed.
+    pub packed: Vec<&'a str>,
+    pub own_headers: String,
+    pub own_redirects: String,
+    pub own_vercel: String,
+}
+
+impl<'a> Game<'a> {
+    /// In the order of the layout: today's game first.
+    pub fn all(plan: &'a SitePlan) -> Result<Vec<Self>> {
+        let mut by_top = HashMap::<_, Vec<_>>::new();
+        let names: BTreeSet<_> = plan.layout.mounts.iter().filter_map(|it| Some(it.name.as_ref()?.as_str())).collect();
+        let is_alias = |top: &str| plan.layout.aliases.keys().any(|alias| alias.as_str() == top);
+        // No host's format can name a file that has a control character.
+        for path in plan.files.keys().filter(|path| !path.bytes().any(|byte| byte.is_ascii_control())) {
+            match path.split('/').next().unwrap_or(path) {
+                top if names.contains(top) => by_top.entry(Some(top)).or_default().push(path.as_str()),
+                top if SITES_OWN.contains(&top) || is_alias(top) => {}
+                _ => by_top.entry(None).or_default().push(path.as_str()),
+            }
+        }
+        let paths_of = |mount: &Mount| by_top.get(&mount.name.as_ref().map(|name| name.as_str())).cloned();
+        plan.layout.mounts.par_iter().map(|mount| Self::new(plan, mount, paths_of(mount).unwrap_or_default())).collect()
+    }
+
+    fn new(plan: &'a SitePlan, mount: &'a Mount, paths: Vec<&'a str>) -> Result<Self> {
+        let (layout, folder) = (&plan.layout, mount.folder());
+        let own = |name: &str| plan.files.get(&format!("{folder}{name}")).map_or(Ok(String::new()), text_of);
+        let those = |test: &dyn Fn(&str) -> bool| paths.iter().copied().filter(|path| test(path)).collect();
+        Ok(Self {
+            mount,
+            base: &layout.base,
+            home: format!("{}{folder}", layout.base),
+            has_lodgers: mount.name.is_none() && layout.mounts.len() > 1,
+            lasting: those(&|path| caching::cache_control(layout, path) == caching::FOREVER),
+            packed: those(&|path| Media::encoding_of(path).is_some()),
+            own_headers: own(HEADERS_FILE)?,
+            own_redirects: own(REDIRECTS_FILE)?,
+            own_vercel: own(VERCEL_FILE)?,
+            paths,
+        })
+    }
+
+    /// Where a path in the game's own rules is on the site. Its build may have known the base, or not.
+    pub fn place(&self, url: &str) -> String {
+        match [&self.home, self.base.as_str(), "/"].into_iter().find_map(|known| url.strip_prefix(known)) {
+            Some(within) if !url.starts_with("//") => format!("{}{within}", self.home),
+            _ => url.into(),
+        }
+    }
+
+    /// Patterns for every URL that leads to one of its files: the entries at the top of its folder.
+    pub fn entries(&self) -> BTreeSet<Pattern> {
+        let folder = self.mount.folder();
+        let mut entries = BTreeSet::new();
+        for path in &self.paths {
+            match path[folder.len()..].split_once('/') {
+                Some((top, _)) => entries.insert(Pattern::under(format!("{folder}{top}/"), "")),
+                None => entries.insert(Pattern::Exact(path.to_string())),
+            };
+            if let Some(clean) = clean_url(path).filter(|_| !path[folder.len()..].contains('/')) {
+                entries.insert(Pattern::Exact(clean.into()));
+            }
+        }
+        entries
+    }
+
+    /// The folders that have a page of their own, by path within the site, without the last `/`.
+    pub fn folders_with_a_page(&self) -> impl Iterator<Item = &'a str> {
+        self.paths.iter().filter_map(|path| path.strip_suffix("/index.html"))
+    }
+
+    /// The fallback page, by path within the site.
+    pub fn fallback(&self) -> Option<String> {
+        self.mount.fallback.as_ref().map(|page| self.mount.folder() + page)
+    }
+}
+
+fn text_of(content: &Content) -> Result<String> {
+    let mut bytes = Vec::new();
+    pour(content, &mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}

@@ -1,0 +1,170 @@
+//! What each host refuses, and what it cannot do, by its own documentation.
+
+use std::{collections::HashMap, fmt};
+
+use serde::Deserialize;
+
+use super::{HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE, headers, redirects, vercel};
+use crate::{manifest::Manifest, media::Media};
+
+const MIB: u64 = 1 << 20;
+const GITHUB_SITE_BYTES: u64 = 1024 * MIB;
+const GITHUB_FILE_BYTES: u64 = 100 * MIB;
+const CLOUDFLARE_FILE_BYTES: u64 = 25 * MIB;
+const CLOUDFLARE_FREE_FILES: usize = 20_000;
+const CLOUDFLARE_PAID_FILES: usize = 100_000;
+pub const CLOUDFLARE_HEADER_RULES: usize = 100;
+const CLOUDFLARE_STATIC_REDIRECTS: usize = 2000;
+const CLOUDFLARE_DYNAMIC_REDIRECTS: usize = 100;
+const NETLIFY_FILES_IN_A_FOLDER: usize = 54_000;
+const VERCEL_CLI_FILES: usize = 15_000;
+const VERCEL_ROUTES: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Host {
+    GitHub,
+    Cloudflare,
+    Netlify,
+    Vercel,
+    /// A server of one's own, or a bucket.
+    Other,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Objection {
+    /// The host would refuse the site, or a part of its rules.
+    Refusal(String),
+    /// It depends on the plan, or a game may not work there.
+    Doubt(String),
+}
+
+impl Host {
+    pub const WITH_LIMITS: [Self; 4] = [Self::GitHub, Self::Cloudflare, Self::Netlify, Self::Vercel];
+
+    /// `text` gives one of the site's files.
+    pub fn objections(self, site: &Manifest, text: impl Fn(&str) -> String) -> Vec<Objection> {
+        use Objection::{Doubt, Refusal};
+        let over = |count: usize, most: usize, what: &str| {
+            (count > most).then(|| format!("{self} takes at most {most} {what}, and the site has {count}"))
+        };
+        let files = site.files.len();
+        let found = match self {
+            Self::GitHub => vec![
+                self.large_file(site, GITHUB_FILE_BYTES).map(Refusal),
+                over(mebibytes(site.files.values().map(|it| it.size).sum()), mebibytes(GITHUB_SITE_BYTES), "MiB")
+                    .map(Refusal),
+                self.packed_file(site).map(Doubt),
+                self.headers_and_routes(site).map(Doubt),
+            ],
+            Self::Cloudflare => {
+                let (plain, dynamic) = redirects::count(&text(REDIRECTS_FILE));
+                vec![
+                    self.large_file(site, CLOUDFLARE_FILE_BYTES).map(Refusal),
+                    (over(files, CLOUDFLARE_PAID_FILES, "files").map(Refusal)).or(over(
+                        files,
+                        CLOUDFLARE_FREE_FILES,
+                        "files on its free plan",
+                    )
+                    .map(Doubt)),
+                    over(headers::count(&text(HEADERS_FILE)), CLOUDFLARE_HEADER_RULES, "header rules").map(Refusal),
+                    over(plain, CLOUDFLARE_STATIC_REDIRECTS, "static redirects").map(Refusal),
+                    over(dynamic, CLOUDFLARE_DYNAMIC_REDIRECTS, "dynamic redirects").map(Refusal),
+                    self.packed_file(site).map(Doubt),
+                ]
+            }
+            Self::Netlify => vec![
+                over(fullest_folder(site), NETLIFY_FILES_IN_A_FOLDER, "files in one folder").map(Refusal),
+                self.packed_file(site).map(Doubt),
+            ],
+            Self::Vercel => vec![
+                over(files, VERCEL_CLI_FILES, "files from its command line, without --archive=tgz").map(Doubt),
+                over(vercel::count(&text(VERCEL_FILE)), VERCEL_ROUTES, "routes").map(Refusal),
+            ],
+            Self::Other => Vec::new(),
+        };
+        found.into_iter().flatten().collect()
+    }
+
+    fn large_file(self, site: &Manifest, most: u64) -> Option<String> {
+        let (path, file) = site.files.iter().max_by_key(|(_, file)| file.size).filter(|(_, file)| file.size > most)?;
+        Some(format!("{self} takes files of at most {} MiB, and {path} has {}", mebibytes(most), mebibytes(file.size)))
+    }
+
+    /// One that lies beside its plain form is only an offer to the server.
+    fn packed_file(self, site: &Manifest) -> Option<String> {
+        let has_plain_form =
+            |path: &str| path.rsplit_once('.').is_some_and(|(plain, _)| site.files.contains_key(plain));
+        let path = site.files.keys().find(|path| Media::encoding_of(path).is_some() && !has_plain_form(path))?;
+        Some(format!(
+            "{self} cannot be relied on to send {path} with the Content-Encoding that it needs; \
+             export the game without compression, or with Unity's Decompression Fallback"
+        ))
+    }
+
+    fn headers_and_routes(self, site: &Manifest) -> Option<String> {
+        let needs = site.layout.mounts.iter().filter_map(|mount| {
+            let need = match (mount.cross_origin_isolated, &mount.fallback) {
+                (true, _) => "COOP and COEP headers",
+                (_, Some(_)) => "a fallback page",
+                _ => return None,
+            };
+            Some(format!("{}{} needs {need}", site.layout.base, mount.folder()))
+        });
+        let needs: Vec<_> = needs.collect();
+        (!needs.is_empty()).then(|| format!("{self} follows no rules of a site's own, and {}", needs.join(", ")))
+    }
+}
+
+fn mebibytes(bytes: u64) -> usize {
+    bytes.div_ceil(MIB) as usize
+}
+
+fn fullest_folder(site: &Manifest) -> usize {
+    let mut counts = HashMap::<_, usize>::new();
+    for path in site.files.keys() {
+        *counts.entry(path.rsplit_once('/').map(|(folder, _)| folder)).or_default() += 1;
+    }
+    counts.into_values().max().unwrap_or_default()
+}
+
+impl fmt::Display for Host {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::GitHub => "GitHub Pages",
+            Self::Cloudflare => "Cloudflare Pages",
+            Self::Netlify => "Netlify",
+            Self::Vercel => "Vercel",
+            Self::Other => "the host",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::manifest::FileRecord;
+
+    /// Each objection of `host` to a site of `count` files of `size` bytes: true for a refusal.
+    fn refusals(host: Host, count: usize, size: u64) -> Vec<bool> {
+        let files = (0..count).map(|n| (format!("a/{n}"), FileRecord { size, sha256: String::new() })).collect();
+        let objections = host.objections(&Manifest { files, ..Manifest::default() }, |_| String::new());
+        objections.iter().map(|it| matches!(it, Objection::Refusal(_))).collect()
+    }
+
+    #[test]
+    fn a_site_at_a_limit_passes_and_one_past_it_does_not() {
+        for (host, at, past, is_refused) in [
+            (Host::GitHub, (1, 100 * MIB), (1, 100 * MIB + 1), true),
+            (Host::GitHub, (1024, MIB), (1025, MIB), true),
+            (Host::Cloudflare, (1, 25 * MIB), (1, 25 * MIB + 1), true),
+            (Host::Cloudflare, (20_000, 1), (20_001, 1), false),
+            (Host::Cloudflare, (1, 1), (100_001, 1), true),
+            (Host::Netlify, (54_000, 1), (54_001, 1), true),
+            (Host::Vercel, (15_000, 1), (15_001, 1), false),
+        ] {
+            assert!(refusals(host, at.0, at.1).is_empty(), "{host} {at:?}");
+            assert_eq!(refusals(host, past.0, past.1), [is_refused], "{host} {past:?}");
+        }
+    }
+}

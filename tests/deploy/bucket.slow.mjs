@@ -1,0 +1,128 @@
+// Deploys to a real S3 server, SeaweedFS, through a proxy that lists the requests and can stop at any of them.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { after, before, test } from 'node:test';
+import { ask } from '../serve/http.mjs';
+import { enterNetworkNamespace } from '../support/namespace.mjs';
+import { TOOL, temporaryFolder, writeFiles } from '../support/repository.mjs';
+import { serve } from '../support/serve.mjs';
+import { fromCondaForge } from '../support/tools.mjs';
+import { until } from '../support/until.mjs';
+import { assertAgrees, gameUrls, sampleRepository } from './sample.mjs';
+
+const WEED = fromCondaForge('seaweedfs', 'weed');
+enterNetworkNamespace();
+
+const STORE = { url: 'http://127.0.0.1:8333/' };
+const cleanups = [];
+
+before(async () => {
+  const folder = temporaryFolder({ after: (cleanup) => cleanups.push(cleanup) });
+  const credentials = [{ accessKey: 'id', secretKey: 'secret' }];
+  // The test itself looks and writes as `anonymous`. A request that is signed must be signed rightly.
+  const identities = [{ name: 'tool', credentials }, { name: 'anonymous' }].map((it) => ({ ...it, actions: ['Admin', 'Read', 'Write', 'List'] }));
+  writeFiles(folder, { 's3.json': JSON.stringify({ identities }) });
+  const flags = ['-dir=.', '-ip=127.0.0.1', '-master.telemetry=false', '-master.volumeSizeLimitMB=64', '-volume.max=50', '-s3', '-s3.config=s3.json'];
+  const weed = spawn(WEED, ['server', ...flags], { cwd: folder, stdio: 'ignore' });
+  cleanups.unshift(() => (weed.kill('SIGKILL'), once(weed, 'exit')));
+  const put = (url) => ask(STORE, url, {}, { method: 'PUT', body: url === '/games' ? '' : 'ready' }).catch(() => ({}));
+  await until(async () => (await put('/games'), await put('/games/ready')).status === 200, 120_000);
+});
+after(async () => {
+  for (const cleanup of cleanups) await cleanup();
+});
+
+/** A sample site and its way to `s3://games/PREFIX`. `writes` lists what the last run changed, the tool's own files aside. */
+async function sample(t, prefix) {
+  const repository = sampleRepository(t);
+  const site = { repository, writes: [], onWrite: () => {} };
+  const proxy = http.createServer((request, response) => {
+    const { method, url, headers } = request;
+    if (!['GET', 'HEAD'].includes(method) && !url.includes('.perennial')) site.onWrite(site.writes.push(url.replace(`/games/${prefix}/`, '')));
+    const onward = http.request(STORE.url, { method, path: url, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+    request.on('error', () => onward.destroy()).pipe(onward.on('error', () => response.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => proxy.close().closeAllConnections());
+  site.deploy = async (flags = [], variables = {}) => {
+    const env = { PATH: process.env.PATH, AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 'secret', AWS_ENDPOINT_URL: `http://127.0.0.1:${proxy.address().port}` };
+    site.writes = [];
+    const run = (site.run = spawn(TOOL, ['deploy', '--to', `s3://games/${prefix}`, ...flags], { cwd: repository.root, env: { ...env, ...variables } }));
+    const [stdout, stderr, [status]] = await Promise.all([text(run.stdout), text(run.stderr), once(run, 'close')]);
+    return `${status} ${stdout}${stderr}`;
+  };
+  site.object = (file, options) => ask(STORE, `/games/${prefix}/${file}`, { 'accept-encoding': 'gzip, br' }, options);
+  site.assertHeld = async () => {
+    const server = await serve(t, ['--dir', repository.buildSite()]);
+    await assertAgrees(server, gameUrls(), (url) => site.object(url.replace(/\/$/, '/index.html').slice(1).replace('+', '%2B')), ['isolation']);
+  };
+  return site;
+}
+
+test('each object gets the type, encoding and caching that the server gives it, and a repeat sends nothing', async (t) => {
+  const site = await sample(t, 'a/b');
+  const music = randomBytes(11 << 20);
+  writeFiles(site.repository.root, { 'music.a1b2c3d4.ogg': music, empty: '' });
+  assert.match(await site.deploy(['--dry-run']), /^0 .*add +v1\/index.html/s);
+  assert.deepEqual(site.writes, []);
+  assert.match(await site.deploy(), /^0 Sent/);
+  await site.assertHeld();
+  const { bytes, headers } = await site.object('music.a1b2c3d4.ogg');
+  assert.deepEqual([bytes.equals(music), headers['content-type'], /immutable/.test(headers['cache-control'])], [true, 'audio/ogg', true]);
+  assert.match(await site.deploy(), /^0 Nothing to send/);
+  assert.deepEqual(site.writes, []);
+  assert.equal((await site.object('.perennial/deploy/lock')).status, 404);
+});
+
+test("assets go before pages and removals last, and other people's objects are neither overwritten nor removed", async (t) => {
+  const site = await sample(t, 'order');
+  for (const file of ['index.html', 'v0.3/notes.txt']) await site.object(file, { method: 'PUT', body: 'theirs' });
+  assert.match(await site.deploy(), /^1 .*index.html.*--replace/s);
+  assert.deepEqual(site.writes, []);
+  assert.match(await site.deploy(['--replace']), /^0 Sent/);
+
+  writeFiles(site.repository.root, { 'index.html': '<script src=new.js></script>', 'new.js': '' });
+  site.repository.tool('remove', 'v0.3');
+  assert.match(await site.deploy(), /^0 Sent/);
+  const order = ['new.js', 'index.html', 'versions.json', '/games?delete'].map((write) => site.writes.indexOf(write));
+  assert.ok(order.every((at, step) => at > (order[step - 1] ?? -1)), `${site.writes}`);
+  assert.deepEqual([(await site.object('v0.3/index.html')).status, (await site.object('v0.3/notes.txt')).text], [404, 'theirs']);
+});
+
+test('after a kill the next deploy takes over, sends only the rest, and removes what is no longer wanted', async (t) => {
+  const site = await sample(t, 'killed');
+  writeFiles(site.repository.root, { '0-draft.txt': 'draft' });
+  site.onWrite = (count) => count === 30 && site.run.kill('SIGKILL');
+  assert.match(await site.deploy(), /^null/);
+  const [first] = site.writes.filter((file) => file !== '0-draft.txt');
+  assert.deepEqual([(await site.object('0-draft.txt')).status, (await site.object('index.html')).status], [200, 404]);
+
+  fs.rmSync(path.join(site.repository.root, '0-draft.txt'));
+  site.onWrite = () => {};
+  assert.match(await site.deploy(), /^0 Sent/);
+  assert.ok(!site.writes.includes(first));
+  assert.equal((await site.object('0-draft.txt')).status, 404);
+  await site.assertHeld();
+});
+
+test('of two deploys that start at once, one does the work', async (t) => {
+  const site = await sample(t, 'twice');
+  const outcomes = await Promise.all([site.deploy(), site.deploy()]);
+  assert.deepEqual(outcomes.map((outcome) => outcome.slice(0, 6)).toSorted(), ['0 Noth', '0 Sent'], `${outcomes}`);
+  await site.assertHeld();
+});
+
+test('a wrong key and a server that is not there are explained, and conditional writes can be turned off', async (t) => {
+  const site = await sample(t, 'refused');
+  const refused = await site.deploy([], { AWS_SECRET_ACCESS_KEY: 'hush' });
+  assert.match(refused, /^1 .*help: check the keys/s);
+  assert.doesNotMatch(refused, /hush/);
+  assert.match(await site.deploy([], { AWS_ENDPOINT_URL: 'http://127.0.0.1:9' }), /^1 .*help: .*AWS_ENDPOINT_URL/s);
+  assert.match(await site.deploy([], { AWS_CONDITIONAL_PUT: 'disabled' }), /^0 Sent/);
+});

@@ -1,0 +1,106 @@
+// The site's configuration, read by each host's own code, with no way out of the machine.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import test from 'node:test';
+import { ask } from '../serve/http.mjs';
+import { enterNetworkNamespace } from '../support/namespace.mjs';
+import { CHECKOUT, Repository, TOOL, writeFiles } from '../support/repository.mjs';
+import { serve } from '../support/serve.mjs';
+import { fromCondaForge, fromNpm } from '../support/tools.mjs';
+import { until } from '../support/until.mjs';
+import { OTHER_URLS, assertAgrees, gameUrls, sampleRepository } from './sample.mjs';
+
+const load = (name, version, file = '') => import(createRequire(`${fromNpm(`${name}@${version}`)}/`).resolve(name + file));
+const WRANGLER = path.join(fromNpm('wrangler@4.86.0'), '.bin/wrangler');
+const ACTIONLINT = fromCondaForge('actionlint');
+const vercel = await load('@vercel/routing-utils', '6.6.1');
+const { parseAllHeaders } = await load('@netlify/headers-parser', '9.0.3');
+const { parseAllRedirects } = await load('@netlify/redirect-parser', '15.0.4');
+const { default: redirector } = await load('netlify-redirector', '0.5.0');
+enterNetworkNamespace();
+
+const WORKFLOW = path.join(CHECKOUT, 'ops/github-pages.yml');
+/** Today's game as a plain one, and as one whose rules would reach every version if they could. */
+const TODAYS = { plain: '', 'threaded single-page': 'fallback = "index.html"\ncross_origin_isolated = true' };
+
+async function sample(t, today) {
+  const folder = sampleRepository(t, { today }).buildSite();
+  const file = (url) => [url, `${url}/index.html`].map((it) => path.join(folder, decodeURI(it))).find((it) => fs.statSync(it, { throwIfNoEntry: false })?.isFile());
+  return { folder, file, server: await serve(t, ['--dir', folder]) };
+}
+
+for (const [kind, today] of Object.entries(TODAYS)) {
+  test(`Cloudflare's own server answers as ours does, for a ${kind} game`, async (t) => {
+    const { folder, server } = await sample(t, today);
+    const env = { PATH: process.env.PATH, HOME: path.dirname(folder), WRANGLER_SEND_METRICS: 'false', CLOUDFLARE_CF_FETCH_ENABLED: 'false' };
+    const wrangler = spawn(WRANGLER, ['pages', 'dev', folder, '--ip=127.0.0.1', '--port=0'], { cwd: path.dirname(folder), env, detached: true });
+    t.after(() => (process.kill(-wrangler.pid, 'SIGKILL'), once(wrangler, 'close')));
+    let log = '';
+    for (const stream of [wrangler.stdout, wrangler.stderr]) stream.on('data', (text) => (log += text));
+    const [, url] = await until(() => log.match(/Ready on \S*?(http:[\d/.:]+)/), 120_000);
+    assert.doesNotMatch(log, /invalid/i);
+
+    // It shows a page without its `.html`, and packs an engine's files a second time, as `deploy` warns.
+    const answer = (asked) => ask({ url }, asked.replace(/^(?!\/classic)(.*)\.html$/, '$1'), { 'accept-encoding': 'identity' });
+    await assertAgrees(server, gameUrls().filter((it) => !it.includes('Build/')), answer, ['type']);
+    await assertAgrees(server, [...OTHER_URLS, 'versions/'], answer, today ? ['isolation'] : []);
+  });
+
+  test(`Netlify's parsers take the rules, and its matcher leads where our server does, for a ${kind} game`, async (t) => {
+    const { folder, file, server } = await sample(t, today);
+    const headers = await parseAllHeaders({ headersFiles: [`${folder}/_headers`], minimal: true });
+    const { redirects, errors } = await parseAllRedirects({ redirectsFiles: [`${folder}/_redirects`], minimal: true });
+    assert.deepEqual([headers.errors, errors], [[], []]);
+    assert.equal(headers.headers.find((rule) => rule.for === '/v1/*').values['Cross-Origin-Embedder-Policy'], 'require-corp');
+    const matcher = await redirector.parseJSON(JSON.stringify(redirects.map(({ from, ...rule }) => ({ origin: from, ...rule }))), {});
+    const answer = (url) => {
+      const rule = !file(url) && matcher.match({ scheme: 'https', host: 'site', path: url, query: '', getHeader: () => '', getCookie: () => '' });
+      if (rule?.status > 200) return { status: rule.status, headers: { location: rule.to } };
+      const found = file(rule ? rule.to : url);
+      return found ? { status: 200, headers: {}, bytes: fs.readFileSync(found) } : { status: 404 };
+    };
+    const urls = [...gameUrls(), 'classic/about.html', ...OTHER_URLS.filter((url) => !file(url))];
+    await assertAgrees(server, urls, answer, ['type', 'encoding', 'lasting', 'isolation']);
+  });
+
+  test(`the routes that Vercel compiles lead where our server does, for a ${kind} game`, async (t) => {
+    const { folder, file, server } = await sample(t, today);
+    const { routes, error } = vercel.getTransformedRoutes(JSON.parse(fs.readFileSync(`${folder}/vercel.json`)));
+    assert.equal(error, null);
+    const answer = (url) => {
+      let [headers, target] = [{}, url];
+      for (const route of routes) {
+        if (route.handle === 'filesystem' && file(url)) break;
+        if (!route.src || !new RegExp(route.src).test(url)) continue;
+        if (route.status) return { status: route.status, headers: { location: url.replace(new RegExp(route.src), route.headers.Location) } };
+        for (const [name, value] of Object.entries(route.headers ?? {})) headers[name.toLowerCase()] = value;
+        if (route.dest && target === url) target = route.dest;
+      }
+      return file(target) ? { status: 200, headers, bytes: fs.readFileSync(file(target)) } : { status: 404 };
+    };
+    await assertAgrees(server, [...gameUrls(), ...OTHER_URLS], answer, ['type']);
+    await assertAgrees(server, gameUrls().filter((url) => url.includes('Build/game')), answer);
+  });
+}
+
+test('the workflow for GitHub Pages passes actionlint, and its script freezes a new tag and deploys', (t) => {
+  execFileSync(ACTIONLINT, [WORKFLOW]);
+  const [, script] = fs.readFileSync(WORKFLOW, 'utf8').match(/run: \|\n(.*?)\n\n/s);
+  const origin = new Repository(t);
+  origin.git('config', 'receive.denyCurrentBranch', 'updateInstead');
+  for (const [run, [type, name]] of [['tag', 'v1.0.0'], ['tag', 'v1.1.0'], ['branch', 'main']].entries()) {
+    writeFiles(origin.root, { 'index.html': `<p>${name}` });
+    origin.git('add', '-A');
+    origin.git('commit', '-m', name);
+    if (type === 'tag') origin.git('tag', name);
+    origin.git('clone', '.', `../${run}`);
+    const env = { ...process.env, PATH: `${path.dirname(TOOL)}:${process.env.PATH}`, GITHUB_REF_TYPE: type, GITHUB_REF_NAME: name };
+    execFileSync('bash', ['-ec', script], { cwd: path.join(origin.outside, `${run}`), env, stdio: 'pipe' });
+  }
+  const shown = ['main:archive/v1/', 'gh-pages:v1/', 'gh-pages:'].map((folder) => origin.git('show', `${folder}index.html`).stdout.match(/<p>(.*)/)[1]);
+  assert.deepEqual(shown, ['v1.1.0', 'v1.1.0', 'main']);
+});

@@ -1,0 +1,66 @@
+// A site that needs every kind of rule from its host, and what `serve` answers for it.
+import assert from 'node:assert/strict';
+import zlib from 'node:zlib';
+import { ask } from '../serve/http.mjs';
+import { Repository } from '../support/repository.mjs';
+
+const EMPTY_WASM = Buffer.from('0061736d01000000', 'hex');
+
+const game = (name) => ({
+  'index.html': `<!doctype html><title>${name}</title><script type=module src="/assets/main.3f9c2ab1.js"></script>`,
+  'assets/main.3f9c2ab1.js': `await WebAssembly.instantiateStreaming(fetch('/Build/game.wasm.br'));
+    document.body.textContent = [await (await fetch('/Build/game.data.gz')).text(), crossOriginIsolated];`,
+  'assets/hero.a1b2c3d4.png': name,
+  'assets/foe.a1b2c3d5.png': name,
+  'art (old)+/"hé" $1.a1b2c3d4.png': name,
+  'art (old)+/sky.png': name,
+  'Build/game.wasm.br': zlib.brotliCompressSync(EMPTY_WASM),
+  'Build/game.data.gz': zlib.gzipSync(name),
+  'Build/levels.json.gz': zlib.gzipSync('[]'),
+  'editor/index.html': `<!doctype html><title>${name} editor</title>`,
+  'about.html': `<!doctype html><title>about ${name}</title>`,
+});
+
+/** v0.3 is plain. v1, alias `classic`, is a threaded single-page app. `today` holds more settings for today's game. */
+export function sampleRepository(t, { base = '/', today = '' } = {}) {
+  const repository = new Repository(t);
+  const settings = `base = "${base}"\n[versions.v1]\nfallback = "index.html"\ncross_origin_isolated = true`;
+  for (const tag of ['v0.3.0', 'v1.0.0']) {
+    repository.release(tag, { ...game(tag), 'perennial.toml': settings });
+    repository.tool('archive', tag);
+  }
+  repository.tool('alias', 'v1', 'classic');
+  repository.release('v2.0.0', { ...game('v2.0.0'), 'perennial.toml': `${settings}\n[build]\n${today}` });
+  return repository;
+}
+
+/** The URL of each of the games' files, from the site's base. */
+export function gameUrls() {
+  const urls = Object.keys(game('')).map((file) => encodeURI(file.replace('index.html', '')));
+  return ['', 'v0.3/', 'v1/'].flatMap((folder) => urls.map((url) => folder + url));
+}
+
+/** Paths that have no file of their own. */
+export const OTHER_URLS = ['v1', 'v0.3', 'v1/editor', 'classic', 'classic/about.html', 'v1/level/3', 'v0.3/level/3', 'level/3', 'v1/assets/gone.js'];
+
+/** What matters to a game in an answer. `null` stands for a header that is not there. */
+function gist({ status, headers, bytes }) {
+  if (status >= 300 && status < 400) return { location: new URL(headers.location, 'http://host').pathname };
+  if (status !== 200) return { status };
+  return {
+    body: bytes.toString('latin1'),
+    type: headers['content-type']?.split(';')[0],
+    encoding: headers['content-encoding'] ?? null,
+    lasting: /immutable/.test(headers['cache-control']),
+    isolation: ['opener', 'embedder'].map((name) => headers[`cross-origin-${name}-policy`] ?? null),
+  };
+}
+
+/** Asserts that `answer(path)` gives the gist that `server` does, in all but the `ignored` fields. */
+export async function assertAgrees(server, urls, answer, ignored = []) {
+  for (const url of urls.map((relative) => new URL(relative, server.url).pathname)) {
+    const [theirs, ours] = [gist(await answer(url)), gist(await ask(server, url))];
+    for (const field of ignored) [theirs, ours].forEach((it) => delete it[field]);
+    assert.deepEqual({ url, ...theirs }, { url, ...ours });
+  }
+}

@@ -1,0 +1,137 @@
+//! A bucket of S3, or of a store that speaks its protocol, as a target.
+
+mod address;
+mod label;
+mod lease;
+mod transport;
+mod upload;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use object_store::{Error, GetOptions, ObjectMeta, ObjectStore, ObjectStoreExt, aws::AmazonS3};
+use perennial_site::{manifest::DEPLOY_FOLDER, problem};
+use rayon::{ThreadPool, prelude::*};
+use tokio::runtime::Runtime;
+
+use super::{
+    Options,
+    record::{RECORD_FILE, Record},
+    site::Site,
+    target::{Held, Stamps, Survey, Target},
+};
+pub use address::Address;
+use label::Label;
+use lease::Lease;
+use upload::Upload;
+
+const PARALLEL_REQUESTS: usize = 8;
+
+pub struct Bucket {
+    address: Address,
+    store: Arc<AmazonS3>,
+    /// Each of these waits on one request at a time.
+    threads: ThreadPool,
+    /// A dry run has none.
+    lease: Option<Lease>,
+    runtime: Runtime,
+}
+
+impl Bucket {
+    pub fn open(address: &Address, options: Options) -> Result<Self> {
+        let store = Arc::new(address.connect()?);
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(PARALLEL_REQUESTS).build()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let mut bucket = Self { address: address.clone(), store, threads, lease: None, runtime };
+        if !options.dry_run {
+            let key = address.key(&format!("{DEPLOY_FOLDER}/lock"))?;
+            bucket.lease = Some(bucket.run(Lease::take(bucket.store.clone(), key))?);
+        }
+        Ok(bucket)
+    }
+
+    fn run<T>(&self, request: impl Future<Output = object_store::Result<T>>) -> Result<T> {
+        self.keep_turn()?;
+        self.runtime.block_on(request).map_err(|error| self.address.explain(error))
+    }
+
+    fn keep_turn(&self) -> Result<()> {
+        if !self.lease.as_ref().is_some_and(Lease::is_lost) {
+            return Ok(());
+        }
+        Err(problem(format!("lost touch with {}, where another deploy may have begun", self.address), "deploy again"))
+    }
+
+    fn examine(&self, path: &str, object: &ObjectMeta, record: &Record, site: &Site) -> Result<Held> {
+        let label = Label::of(site, path);
+        let stamp = label.stamp(object.e_tag.as_deref());
+        if let Some(held) = stamp.as_ref().and_then(|stamp| record.recognise(path, stamp)) {
+            return Ok(held);
+        }
+        let found = self.run(self.store.get_opts(&object.location, GetOptions::new().with_head(true)))?;
+        Ok(label.judge(&found.attributes, stamp))
+    }
+
+    fn upload(&self, site: &Site, path: &str) -> Result<Option<(String, String)>> {
+        self.keep_turn()?;
+        let label = Label::of(site, path);
+        let mut upload = Upload::new(self, self.address.key(path)?, label.with_hash(&site.file(path).sha256));
+        site.pour(path, &mut upload)?;
+        let stored = upload.finish().map_err(|error| self.address.explain(error))?;
+        Ok(label.stamp(stored.e_tag.as_deref()).map(|stamp| (path.into(), stamp)))
+    }
+}
+
+impl Target for Bucket {
+    fn record(&self) -> Result<Record> {
+        let key = self.address.key(RECORD_FILE)?;
+        let json = self.run(async {
+            match self.store.get(&key).await {
+                Err(Error::NotFound { .. }) => Ok(None),
+                found => found?.bytes().await.map(Some),
+            }
+        })?;
+        json.map_or(Ok(Record::default()), |json| Record::parse(&json))
+    }
+
+    /// In a bucket no object is in the way of another, so only those that are named matter.
+    fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
+        let prefix = &self.address.prefix;
+        let named = self.store.list(Some(prefix)).try_filter_map(async |object| {
+            let path = object.location.as_ref()[prefix.as_ref().len()..].trim_start_matches('/').to_owned();
+            Ok((site.has(&path) || record.names(&path)).then_some((path, object)))
+        });
+        let objects: Vec<_> = self.run(named.try_collect())?;
+        let examine =
+            |(path, object): &(String, _)| Ok((path.clone(), Some(self.examine(path, object, record, site)?)));
+        let entries = self.threads.install(|| objects.par_iter().map(examine).collect::<Result<_>>())?;
+        Ok(Survey { entries, ignores_case: false })
+    }
+
+    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<Stamps> {
+        let mut stamps = Stamps::new();
+        for wave in waves {
+            let sent = wave.par_iter().with_max_len(1).map(|path| self.upload(site, path));
+            stamps.extend(self.threads.install(|| sent.collect::<Result<Vec<_>>>())?.into_iter().flatten());
+        }
+        Ok(stamps)
+    }
+
+    fn remove(&mut self, paths: &[String]) -> Result<()> {
+        let keys = paths.iter().map(|path| self.address.key(path)).collect::<Result<Vec<_>>>()?;
+        self.run(self.store.delete_stream(stream::iter(keys).map(Ok).boxed()).try_for_each(async |_| Ok(())))
+    }
+
+    fn write_record(&mut self, record: &Record) -> Result<()> {
+        self.run(self.store.put(&self.address.key(RECORD_FILE)?, record.to_json()?.into())).map(drop)
+    }
+}
+
+impl Drop for Bucket {
+    fn drop(&mut self) {
+        if let Some(lease) = self.lease.take() {
+            self.runtime.block_on(lease.release());
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Stopping a deploy that the host would refuse.
+
+use anyhow::Result;
+use perennial_site::{
+    hosts::{Host, Objection},
+    output, problem,
+};
+
+use super::{Destination, site::Site};
+use crate::progress::warn;
+
+/// Where the host is not known, what any of them would refuse is only a warning.
+pub fn check(site: &Site, destination: &Destination, named: Option<Host>) -> Result<()> {
+    let host = named.or(match destination {
+        Destination::Branch { name, .. } if name == "gh-pages" => Some(Host::GitHub),
+        Destination::Bucket(_) => Some(Host::Other),
+        _ => None,
+    });
+    let text = |path: &str| {
+        let mut bytes = Vec::new();
+        output::pour(&site.content(path), &mut bytes)
+            .map(|_| String::from_utf8_lossy(&bytes).into())
+            .unwrap_or_default()
+    };
+    let hosts = host.map_or(Host::WITH_LIMITS.into(), |host| vec![host]);
+    let mut refusals = Vec::new();
+    for objection in hosts.iter().flat_map(|host| host.objections(&site.manifest, text)) {
+        match (objection, host) {
+            (Objection::Refusal(what), Some(_)) => refusals.push(what),
+            (Objection::Refusal(what), None) => warn(format_args!("{what}; name your own under [deploy], as `host`")),
+            (Objection::Doubt(what), Some(_)) => warn(what),
+            (Objection::Doubt(_), None) => {}
+        }
+    }
+    if refusals.is_empty() {
+        return Ok(());
+    }
+    Err(problem(
+        refusals.join("\n       "),
+        "make the site fit, or take it elsewhere and set `host` under [deploy] in perennial.toml (\"other\" has no limits)",
+    ))
+}
