@@ -3,6 +3,7 @@
 pub mod caching;
 pub mod hosts;
 pub mod http;
+pub mod lock_file;
 pub mod manifest;
 pub mod media;
 pub mod names;

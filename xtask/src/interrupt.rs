@@ -46,6 +46,20 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
+/// A writer that fails once a signal has come, so that a long copy stops too.
+pub struct Heeding<W>(pub W);
+
+impl<W: io::Write> io::Write for Heeding<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 /// Waits for `child`, and ends it if this process is interrupted.
 pub fn wait(child: &mut Child) -> io::Result<ExitStatus> {
     let mut last_calm = Instant::now();

@@ -9,7 +9,6 @@ pub mod deploy;
 pub mod files;
 pub mod git;
 mod interrupt;
-mod lock_file;
 mod out_dir;
 pub mod progress;
 pub mod project;

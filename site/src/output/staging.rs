@@ -7,20 +7,16 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use same_file::Handle;
 use walkdir::WalkDir;
 
 use super::KEPT;
-use crate::{manifest::body_path, media::Encoding, problem};
-
-/// Making the lock file fails when a build that is leaving removes its folder at that moment.
-const CREATE_TRIES: usize = 20;
+use crate::{lock_file::LockFile, manifest::body_path, media::Encoding, problem};
 
 /// Dropping it removes every trace of the work. After a kill, the next one does.
 pub struct Staging {
     out: PathBuf,
     folder: PathBuf,
-    _lock: Handle,
+    lock: Option<LockFile>,
 }
 
 impl Staging {
@@ -30,8 +26,8 @@ impl Staging {
         let out = dunce::canonicalize(out).or_else(|_| std::path::absolute(out))?;
         let name = out.file_name().with_context(|| format!("{} cannot hold a site", out.display()))?;
         let folder = out.with_file_name(format!(".{}.perennial-staging", name.to_string_lossy()));
-        let lock = lock(&folder).map_err(|error| cannot_replace(&out, &error))?;
-        let staging = Self { out, folder, _lock: lock };
+        let lock = LockFile::take(&folder.join("lock"), || {}).map_err(|error| cannot_replace(&out, &error))?;
+        let staging = Self { out, folder, lock: Some(lock) };
         staging.clear()?;
         Ok(staging)
     }
@@ -103,22 +99,8 @@ impl Drop for Staging {
         // contents, because from then on another build may be at work in it.
         if self.clear().is_ok() {
             let _ = fs_err::remove_file(self.folder.join(".gitignore"));
-            let _ = fs_err::remove_file(self.folder.join("lock"));
+            drop(self.lock.take());
             let _ = fs_err::remove_dir(&self.folder);
-        }
-    }
-}
-
-/// A holder removes the lock file as it leaves, so a lock counts only on the file that is still there.
-fn lock(folder: &Path) -> io::Result<Handle> {
-    let path = folder.join("lock");
-    let create = || fs_err::create_dir_all(folder).and_then(|()| fs_err::File::create(&path));
-    loop {
-        let file = (1..CREATE_TRIES).fold(create(), |made, _| made.or_else(|_| create()))?.into_file();
-        file.lock()?;
-        let held = Handle::from_file(file)?;
-        if Handle::from_path(&path).is_ok_and(|current| current == held) {
-            return Ok(held);
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, Write},
     path::{Component, Path},
 };
 
 use anyhow::Result;
-use perennial_site::{plan::Content, problem};
-use serde::{Deserialize, Serialize};
+pub use perennial_site::manifest::FileRecord;
+use perennial_site::{output::pour, plan::Content, problem};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -18,46 +19,16 @@ use super::{
 };
 use crate::{files::read_text, interrupt};
 
-const BUFFER_BYTES: usize = 64 * 1024;
-
 /// By path within the version, with `/` between folders.
 pub type FileList = BTreeMap<String, FileRecord>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FileRecord {
-    pub size: u64,
-    pub sha256: String,
+/// Hashes the bytes on their way to `target`.
+pub(super) fn record(content: &Content, target: impl Write) -> io::Result<FileRecord> {
+    pour(content, &mut interrupt::Heeding(target))
 }
 
-impl FileRecord {
-    pub(super) fn of_file(path: &Path) -> Result<Self> {
-        Self::copy(fs_err::File::open(path)?, io::sink())
-    }
-
-    /// Hashes the bytes on their way to `target`.
-    pub(super) fn copy_content(content: &Content, target: impl Write) -> Result<Self> {
-        match content {
-            Content::Bytes(bytes) => Self::copy(bytes.as_slice(), target),
-            Content::File(path) | Content::Frozen { path, .. } => Self::copy(fs_err::File::open(path)?, target),
-        }
-    }
-
-    fn copy(source: impl Read, mut target: impl Write) -> Result<Self> {
-        let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
-        let (mut hash, mut size) = (Sha256::new(), 0);
-        loop {
-            interrupt::check()?;
-            let chunk = source.fill_buf()?;
-            let length = chunk.len();
-            if length == 0 {
-                return Ok(Self { size, sha256: hex::encode(hash.finalize()) });
-            }
-            hash.update(chunk);
-            target.write_all(chunk)?;
-            size += length as u64;
-            source.consume(length);
-        }
-    }
+pub(super) fn record_of_file(path: &Path) -> io::Result<FileRecord> {
+    record(&Content::File(path.into()), io::sink())
 }
 
 /// Covers what the list says and not how it is laid out, so a formatter cannot break it.

@@ -7,9 +7,10 @@
 use std::{fs::File, io, path::Path};
 
 use anyhow::{Context, Result};
+use perennial_site::lock_file::taken;
 
 use super::ownership::ATTRIBUTES_FILE;
-use crate::{interrupt, lock_file::taken, progress::Step};
+use crate::{interrupt, progress::Step};
 
 pub fn for_reading(dir: &Path) -> Result<Option<File>> {
     let Ok(file) = File::open(dir.join(ATTRIBUTES_FILE)) else { return Ok(None) };

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{Archive, FileRecord, Request, Version, build, file_list};
+use super::{Archive, Request, Version, build, file_list};
 use crate::{
     git::{Repository, Revision},
     progress::warn,
@@ -46,7 +46,7 @@ pub fn find<'a>(project: &Project, archive: &'a Archive, request: &Request) -> R
 
 fn import(label: &str, export: &Path) -> Result<Origin> {
     let built = recipe::import(export)?;
-    let hashed = built.files.par_iter().map(|(name, path)| Ok((name.clone(), FileRecord::of_file(path)?)));
+    let hashed = built.files.par_iter().map(|(name, path)| Ok((name.clone(), file_list::record_of_file(path)?)));
     let digest = file_list::digest(&hashed.collect::<Result<_>>()?);
     Ok(Origin::Export { label: label.into(), built, digest })
 }

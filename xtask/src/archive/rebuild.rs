@@ -7,8 +7,9 @@ use perennial_site::runtime;
 use rayon::prelude::*;
 
 use super::{
-    Archive, Differences, FileRecord, Version,
+    Archive, Differences, Version,
     build::{self, Checkout},
+    file_list,
 };
 use crate::{
     git::Repository,
@@ -29,7 +30,7 @@ pub fn rebuild(project: &Project, archive: &Archive, version: &Version) -> Resul
     let built = recipe::build(recipe, &Job { project: &project, source: &checkout.source, base, version: Some(name) })?;
     let relocated = build::relocate(&project, name, recipe, &built, Some(&checkout.source), &archive.neighbours(name))?;
 
-    let hash = |(path, content)| Ok((path, FileRecord::copy_content(&content, io::sink())?));
+    let hash = |(path, content)| Ok((path, file_list::record(&content, io::sink())?));
     let rebuilt = relocated.files.into_par_iter().map(hash).collect::<Result<_>>()?;
     let mut differences = Differences::between(&archive.files(version)?, &rebuilt);
     // These change with each release of the tool, and a site gets today's copies anyway.

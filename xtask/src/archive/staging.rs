@@ -7,11 +7,15 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use perennial_site::plan::Content;
+use perennial_site::{lock_file::LockFile, plan::Content};
 use rayon::prelude::*;
 
-use super::{FileList, FileRecord, file_list::stays_inside, journal::Journal, lock};
-use crate::lock_file::LockFile;
+use super::{
+    FileList,
+    file_list::{record, stays_inside},
+    journal::Journal,
+    lock,
+};
 
 /// Inside the archive, so that a rename never crosses file systems.
 pub const STAGING: &str = ".staging";
@@ -76,7 +80,7 @@ impl Staging {
         let copy = |(name, content): (&String, &Content)| {
             // Where letter case does not count, a second name for the same file fails here.
             let target = fs_err::File::create_new(folder.join(name))?;
-            Ok((name.clone(), FileRecord::copy_content(content, target)?))
+            Ok((name.clone(), record(content, target)?))
         };
         files.par_iter().map(copy).collect()
     }

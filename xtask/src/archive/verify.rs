@@ -7,7 +7,7 @@ use perennial_site::problem;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{FileList, FileRecord, Version, ownership::is_litter};
+use super::{FileList, FileRecord, Version, file_list, ownership::is_litter};
 
 /// Of each kind of difference. A lost folder should not scroll the rest off the screen.
 const MOST_SHOWN: usize = 50;
@@ -69,7 +69,7 @@ pub fn compare_folder(frozen: &FileList, folder: &Path) -> Result<Differences> {
         let path = names.join("/");
         // A link is never what was frozen, wherever it leads, and an extra file needs no hash.
         let record = if entry.file_type().is_file() && frozen.contains_key(&path) {
-            FileRecord::of_file(entry.path())?
+            file_list::record_of_file(entry.path())?
         } else {
             FileRecord { size: 0, sha256: String::new() }
         };

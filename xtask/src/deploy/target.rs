@@ -1,11 +1,12 @@
 //! What a deploy needs of the place that it ships to.
 
-use std::{collections::BTreeMap, path::Path, thread::sleep};
+use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
+use perennial_site::lock_file::LockFile;
 
 use super::{record::Record, site::Site};
-use crate::{interrupt::POLL, lock_file::LockFile, progress::note};
+use crate::progress::note;
 
 pub trait Target {
     fn record(&self) -> Result<Record>;
@@ -53,15 +54,5 @@ pub struct Held {
 
 /// Waits until no other deploy holds the lock at `path`.
 pub fn take_turn(path: &Path) -> Result<LockFile> {
-    let mut told = false;
-    loop {
-        // The last holder may take the folder away as it leaves.
-        path.parent().map_or(Ok(()), fs_err::create_dir_all)?;
-        match LockFile::try_take(path) {
-            Ok(Some(lock)) => return Ok(lock),
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(error.into()),
-            _ if std::mem::replace(&mut told, true) => sleep(POLL),
-            _ => note("Waiting for another deploy to finish"),
-        }
-    }
+    Ok(LockFile::take(path, || note("Waiting for another deploy to finish"))?)
 }

@@ -9,8 +9,9 @@ use std::{
 };
 
 use anyhow::Result;
+use perennial_site::lock_file::LockFile;
 
-use crate::{lock_file::LockFile, progress::warn};
+use crate::progress::warn;
 
 const PREFIX: &str = "perennial-worktree-";
 

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use git2::{Commit, Oid, Reference, Repository, Signature, Tree};
-use perennial_site::{manifest::Layout, problem};
+use perennial_site::{lock_file::LockFile, manifest::Layout, problem};
 
-use crate::{deploy::target::take_turn, lock_file::LockFile};
+use crate::deploy::target::take_turn;
 
 const TRAILER: &str = "Deployed-with: Perennial";
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use perennial_site::{
+    lock_file::LockFile,
     manifest::{DEPLOY_FOLDER, Manifest, OWN_FOLDER},
     output, problem,
 };
@@ -20,7 +21,6 @@ use super::{
     space::folders,
     target::{Stamps, Survey, Target, take_turn},
 };
-use crate::lock_file::LockFile;
 
 pub struct Folder {
     root: PathBuf,

@@ -8,6 +8,9 @@ use std::{
 
 use same_file::Handle;
 
+/// An attempt fails when a holder that is leaving takes the lock's folder away at that moment.
+const FOLDER_TRIES: usize = 20;
+
 #[derive(Debug)]
 pub struct LockFile {
     path: PathBuf,
@@ -17,10 +20,31 @@ pub struct LockFile {
 impl LockFile {
     /// Creates the file if need be. `None` when another run holds it.
     pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        Self::lock(path, |file| taken(file.try_lock()))
+    }
+
+    /// Creates the file's folder too, and waits for any other holder, after telling `on_wait`.
+    pub fn take(path: &Path, on_wait: impl FnOnce()) -> io::Result<Self> {
+        let mut on_wait = Some(on_wait);
+        let mut wait = |file: &File| {
+            if !taken(file.try_lock())? {
+                on_wait.take().into_iter().for_each(|tell| tell());
+                file.lock()?;
+            }
+            Ok(true)
+        };
+        let mut attempt = || {
+            path.parent().map_or(Ok(()), fs_err::create_dir_all)?;
+            Ok(Self::lock(path, &mut wait)?.expect("a wait ends with the lock"))
+        };
+        (1..FOLDER_TRIES).fold(attempt(), |outcome, _| outcome.or_else(|_: io::Error| attempt()))
+    }
+
+    fn lock(path: &Path, mut acquire: impl FnMut(&File) -> io::Result<bool>) -> io::Result<Option<Self>> {
         loop {
             let options = fs_err::OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
             let file = options?.into_file();
-            if !taken(file.try_lock())? {
+            if !acquire(&file)? {
                 return Ok(None);
             }
             // The last holder may have deleted the file between our opening and our locking it.
