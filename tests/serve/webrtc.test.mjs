@@ -1,36 +1,16 @@
 // Real peers in Chromium, a real coturn and a real signalling library, with no way out of the machine.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import net from 'node:net';
-import path from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
 import test from 'node:test';
 import esbuild from 'esbuild';
 import { launchChromium, open } from '../support/browser.mjs';
+import { SECRET, TURN, startCoturn } from '../support/coturn.mjs';
 import { ADDRESS, enterNetworkNamespace } from '../support/namespace.mjs';
 import { CHECKOUT, temporaryFolder, writeFiles } from '../support/repository.mjs';
 import { serve } from '../support/serve.mjs';
 import { until } from '../support/until.mjs';
 
 enterNetworkNamespace();
-
-const SECRET = 'a secret for this test';
-const TURN = { PERENNIAL_TURN_SECRET: SECRET, PERENNIAL_TURN_URLS: `turn:${ADDRESS}:3478?transport=udp` };
-
-/** coturn with the shipped configuration, and the two lines that its first comment asks for. */
-async function startCoturn(t) {
-  const folder = temporaryFolder(t);
-  const shipped = fs.readFileSync(path.join(CHECKOUT, 'ops/turnserver.conf'), 'utf8');
-  writeFiles(folder, { 'turnserver.conf': `${shipped}static-auth-secret=${SECRET}\nrealm=test\n` });
-  const ownFiles = ['--log-file=stdout', '--pidfile=pid', '--db=db'];
-  const coturn = spawn('turnserver', ['-c', path.join(folder, 'turnserver.conf'), '-L', ADDRESS, ...ownFiles], { cwd: folder, stdio: 'ignore' });
-  t.after(() => (coturn.kill('SIGKILL'), once(coturn, 'exit')));
-  await until(() => {
-    const probe = net.connect(3478, ADDRESS);
-    return once(probe, 'connect').then(() => probe.destroy(), () => false);
-  });
-}
 
 async function twoPages(t, files, env) {
   const folder = temporaryFolder(t);
