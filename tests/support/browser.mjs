@@ -5,8 +5,9 @@ import puppeteer from 'puppeteer-core';
 const onPath = (...names) =>
   execFileSync('sh', ['-c', names.map((name) => `command -v ${name}`).join(' || ')], { encoding: 'utf8' }).trim();
 
-export function launchChromium(args = []) {
+export function launchChromium(args = [], options = {}) {
   return puppeteer.launch({
+    ...options,
     executablePath: process.env.PERENNIAL_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome'),
     args: [
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

@@ -1,19 +1,12 @@
-//! The rules of Órbita: a planet with momentum eats dust, comets and smaller planets until it is big enough.
+//! Órbita: a planet with momentum eats dust, comets and smaller planets, in a room that one of its players hosts.
 //!
-//! Nothing here does I/O or reads a clock. A level, a seed and the steering of each tick decide a whole game.
+//! Nothing here does I/O or reads a clock. Each player has a [`peer::Peer`], which follows a host and replaces one
+//! that is lost, and a [`host::Worker`], which runs the [`rules`] while that player hosts. Both take `(now, event)`
+//! and fill an outbox. A peer's [`client`] turns snapshots into something to draw.
 
-mod chance;
-mod clock;
-mod food;
-mod level;
-mod planet;
-mod rival;
+pub mod client;
+pub mod host;
+pub mod peer;
+pub mod protocol;
+pub mod rules;
 pub mod tuning;
-mod world;
-
-pub use clock::Clock;
-pub use food::{Comet, Dust};
-pub use level::Level;
-pub use planet::{Planet, Standing, Steering};
-pub use rival::Rival;
-pub use world::{Event, Outcome, World};

@@ -1,54 +1,65 @@
 //! Whole games played by a simple pilot, which keep the tuning honest.
 
 use glam::Vec2;
-use orbita::{Level, Outcome, Standing, Steering, World};
+use orbita::protocol::Sight;
+use orbita::rules::{Level, Standing, Steering, World, dust};
+use orbita::tuning::TICK;
 
-const GAMES: u64 = 20;
+const GAMES: u64 = 12;
+/// In seconds.
+const GAME_LENGTH: f32 = 180.0;
 /// The pilot looks up every this many ticks, which is about a person's reaction time.
 const REACTION: usize = 8;
-/// The gap at which the pilot sees another planet, in world units: about what a phone shows.
+/// The gap at which the pilot minds another planet, in world units: about what a phone shows.
 const SIGHT: f32 = 260.0;
 
 /// Points straight at prey in sight or else the nearest dust, and away from threats in proportion to `caution`.
-fn pilot(world: &World, caution: f32) -> Steering {
-    let player = &world.player;
+fn pilot(sight: &Sight, caution: f32) -> Steering {
+    let own = sight.own.body;
     let in_sight = |standing| {
-        let planets = world.rivals.iter().map(|rival| &rival.planet);
-        planets.filter(move |planet| player.sizes_up(planet) == standing && player.gap_to(planet) < SIGHT)
+        let bodies = sight.planets.iter().filter(|planet| planet.swallowed_by.is_none()).map(|planet| planet.body);
+        bodies.filter(move |body| own.sizes_up(body) == standing && own.gap_to(body) < SIGHT)
     };
-    let toward = |point: Vec2| (point - player.position).normalize_or_zero();
-    let nearer = |a: &Vec2, b: &Vec2| a.distance(player.position).total_cmp(&b.distance(player.position));
-    let prey = in_sight(Standing::Prey).map(|planet| planet.position).min_by(nearer);
-    let meal = prey.or_else(|| world.dust.iter().map(|dust| dust.position).min_by(nearer)).unwrap();
-    let danger: Vec2 =
-        in_sight(Standing::Threat).map(|planet| toward(planet.position) * (1.0 - player.gap_to(planet) / SIGHT)).sum();
-    Steering::new(toward(meal) - danger * caution)
+    let toward = |point: Vec2| (point - own.position).normalize_or_zero();
+    let nearer = |a: &Vec2, b: &Vec2| a.distance(own.position).total_cmp(&b.distance(own.position));
+    let motes = sight.dust.iter().flat_map(|&(cell, present)| dust::motes(cell, present)).map(|mote| mote.position);
+    let meal = in_sight(Standing::Prey).map(|body| body.position).min_by(nearer).or(motes.min_by(nearer));
+    let danger: Vec2 = in_sight(Standing::Threat).map(|it| toward(it.position) * (1.0 - own.gap_to(&it) / SIGHT)).sum();
+    Steering::new(toward(meal.unwrap_or_default()) - danger * caution)
 }
 
-/// The length in seconds of each game that was won within three minutes.
-fn wins(level: Level, caution: f32) -> Vec<f32> {
-    let play = |seed| {
-        let mut world = World::new(level, seed);
-        while world.outcome.is_none() && world.seconds() < 180.0 {
-            let steering = pilot(&world, caution);
-            (0..REACTION).for_each(|_| drop(world.step(steering)));
+/// The means over the games.
+#[derive(Debug, Default)]
+struct Record {
+    seconds_in_first_level: f32,
+    deaths: f32,
+    share_ever_heaviest: f32,
+}
+
+fn play(caution: f32) -> Record {
+    let mut record = Record::default();
+    for seed in 0..GAMES {
+        let (mut world, mut was_heaviest) = (World::new(seed), false);
+        let id = world.add_player();
+        world.unpark(id, Level::FIRST);
+        while world.tick as f32 * TICK < GAME_LENGTH {
+            let sight = Sight::read(&Sight::capture(&world, &world.planets[0], 1.0)).unwrap();
+            let steering = pilot(&sight, caution);
+            (0..REACTION).for_each(|_| world.step(|_| steering));
+            let is_in_first_level = sight.own.progress.level == Level::FIRST;
+            record.seconds_in_first_level += f32::from(is_in_first_level) * REACTION as f32 * TICK / GAMES as f32;
+            was_heaviest |= world.planets.iter().all(|planet| planet.body.mass <= world.planets[0].body.mass);
         }
-        (world.outcome == Some(Outcome::Won)).then(|| world.seconds())
-    };
-    (0..GAMES).filter_map(play).collect()
+        record.deaths += f32::from(world.planets[0].deaths) / GAMES as f32;
+        record.share_ever_heaviest += f32::from(was_heaviest) / GAMES as f32;
+    }
+    record
 }
 
 #[test]
-fn a_careful_pilot_wins_the_first_level_quickly_but_not_at_once() {
-    let seconds = wins(Level::FIRST, 4.0);
-    assert!(seconds.len() >= 18, "{seconds:?}");
-    let mean = seconds.iter().sum::<f32>() / seconds.len() as f32;
-    assert!((15.0..45.0).contains(&mean), "{seconds:?}");
-}
-
-#[test]
-fn the_highest_level_can_be_won_but_only_with_care() {
-    let highest = Level::new(u32::MAX);
-    let (careful, reckless) = (wins(highest, 4.0).len(), wins(highest, 0.0).len());
-    assert!(careful >= 8 && reckless <= 4, "careful {careful}, reckless {reckless} of {GAMES}");
+fn a_careful_pilot_levels_up_soon_and_can_top_the_room_while_a_reckless_one_is_eaten() {
+    let (careful, reckless) = (play(4.0), play(0.0));
+    println!("{careful:?} {reckless:?}");
+    assert!((15.0..50.0).contains(&careful.seconds_in_first_level) && careful.share_ever_heaviest > 0.5);
+    assert!(reckless.deaths > 1.0 && reckless.deaths > 2.0 * careful.deaths);
 }

@@ -1,13 +1,22 @@
-//! What holds in every game, whatever the level, the seed and the steering.
+//! What holds in every game, whatever the seed and the steering.
 
 use glam::Vec2;
-use orbita::tuning::{DIGESTION, SHIELD_TIME, SPAWN_GAP, START_MASS, TICK};
-use orbita::{Event, Level, Outcome, Planet, Steering, World};
+use orbita::rules::{Body, Level, Life, Planet, PlanetId, Steering, World};
+use orbita::tuning::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+fn world_of(seed: u64, players: usize) -> World {
+    let mut world = World::new(seed);
+    for _ in 0..players {
+        let id = world.add_player();
+        world.unpark(id, Level::FIRST);
+    }
+    world
+}
+
 fn worlds() -> impl Strategy<Value = World> {
-    (prop_oneof![0..15u32, any::<u32>()], any::<u64>()).prop_map(|(level, seed)| World::new(Level::new(level), seed))
+    (any::<u64>(), 1..33usize).prop_map(|(seed, players)| world_of(seed, players))
 }
 
 /// The steering of each tick, held for a second at a time. Some wishes are huge, infinite or not numbers.
@@ -28,84 +37,72 @@ proptest! {
     #[test]
     fn no_steering_takes_a_planet_out_of_the_arena(mut world in worlds(), flight in flights()) {
         for steering in flight {
-            world.step(steering);
-            for planet in world.rivals.iter().map(|rival| &rival.planet).chain([&world.player]) {
-                prop_assert!(planet.position.length() + planet.radius() <= world.level.arena_radius() + 0.01);
+            world.step(|_| steering);
+            for Planet { body, .. } in &world.planets {
+                prop_assert!(body.position.length() + body.radius() <= ARENA_RADIUS + 0.01);
             }
         }
     }
 
     #[test]
-    fn the_same_seed_and_steering_give_the_same_game(mut world in worlds(), flight in flights()) {
-        let mut twin = world.clone();
+    fn a_world_restored_from_any_checkpoint_plays_on_as_the_original(mut world in worlds(), flight in flights()) {
         for steering in flight {
-            prop_assert_eq!(world.step(steering), twin.step(steering));
-        }
-        prop_assert_eq!(world, twin);
-    }
-
-    #[test]
-    fn the_player_grows_exactly_when_eating(mut world in worlds(), flight in flights()) {
-        for steering in flight {
-            let before = world.player.mass;
-            let ate = world.step(steering).iter().any(|event| !matches!(event, Event::Ended(_)));
-            prop_assert_eq!(world.player.mass.total_cmp(&before), ate.cmp(&false));
+            let mut twin = World::restore(&world.checkpoint()).unwrap();
+            world.step(|_| steering);
+            twin.step(|_| steering);
+            prop_assert_eq!(&world, &twin);
         }
     }
 
     #[test]
-    fn a_level_begins_with_no_giant_near(world in worlds()) {
-        let giants: Vec<_> = world.rivals.iter().filter(|rival| rival.planet.mass > START_MASS).collect();
-        prop_assert!(!giants.is_empty());
-        prop_assert!(giants.iter().all(|giant| giant.planet.gap_to(&world.player) >= SPAWN_GAP));
+    fn bots_fill_the_places_that_players_leave(mut world in worlds()) {
+        let players = world.planets.len();
+        world.step(|_| Steering::default());
+        prop_assert_eq!(world.planets.len(), players.max(POPULATION));
+        world.retain_players(|_| false);
+        world.step(|_| Steering::default());
+        prop_assert_eq!(world.planets.len(), POPULATION);
     }
 }
 
-/// A first level with no dust, and with one rival of `mass` on top of the player.
-fn meeting(mass: f32) -> World {
-    let mut world = World::new(Level::FIRST, 1);
-    world.dust.clear();
-    world.rivals[0].planet = Planet::at_rest(Vec2::X, mass);
+/// One tick after a second player of `mass` was put on top of a new one, whose shield has `shield` ticks left.
+fn meeting(mass: f32, shield: u16) -> World {
+    let mut world = world_of(1, 2);
+    world.dust.cells.fill(0);
+    (world.planets[0].body, world.planets[0].life) = (Body::at_rest(Vec2::ZERO, START_MASS), Life::Flying { shield });
+    (world.planets[1].body, world.planets[1].life) = (Body::at_rest(Vec2::X, mass), Life::Flying { shield: 0 });
+    world.step(|_| Steering::default());
     world
 }
 
 #[test]
-fn a_smaller_planet_is_eaten_and_replaced() {
-    let mut world = meeting(10.0);
-    let rivals = world.rivals.len();
-    assert!(matches!(world.step(Steering::default())[..], [Event::AtePlanet(_)]));
-    assert_eq!(world.player.mass, START_MASS + 10.0 * DIGESTION);
-    assert_eq!(world.rivals.len(), rivals);
+fn a_meal_adds_to_mass_and_to_the_level() {
+    let world = meeting(10.0, 0);
+    assert_eq!(world.planets[0].body.mass, START_MASS + 10.0 * DIGESTION);
+    assert_eq!(world.planets[0].progress().unwrap().eaten, 10.0 * DIGESTION);
 }
 
 #[test]
-fn an_equal_planet_only_pushes() {
-    let mut world = meeting(START_MASS);
-    assert_eq!(world.step(Steering::default()), []);
-    assert!(world.player.position.x < -10.0);
+fn an_equal_planet_or_a_shield_only_pushes() {
+    for world in [meeting(START_MASS, 0), meeting(60.0, 10)] {
+        assert!(world.planets[0].is_in_play() && world.planets[0].body.gap_to(&world.planets[1].body) > -0.01);
+    }
 }
 
 #[test]
-fn a_bigger_planet_bounces_off_the_opening_shield() {
-    let mut world = meeting(60.0);
-    assert_eq!(world.step(Steering::default()), []);
-    assert!(world.player.gap_to(&world.rivals[0].planet) > -0.01);
+fn a_swallowed_player_returns_small_and_shielded() {
+    let mut world = meeting(60.0, 0);
+    assert!(matches!(world.planets[0].life, Life::Swallowed { by, .. } if by == world.planets[1].id));
+    let wait = (1..).find(|_| (world.step(|_| Steering::default()), world.planets[0].is_in_play()).1).unwrap();
+    assert!((wait as f32 * TICK - RESPAWN_TIME).abs() < 0.1);
+    assert!(matches!(world.planets[0].life, Life::Flying { shield: 1.. }) && world.planets[0].body.mass < 25.0);
 }
 
 #[test]
-fn a_bigger_planet_ends_the_game_once() {
-    let mut world = meeting(60.0);
-    world.ticks = (SHIELD_TIME / TICK).ceil() as u32;
-    assert_eq!(world.step(Steering::default()), [Event::Ended(Outcome::Lost)]);
-    let ended = world.clone();
-    assert_eq!(world.step(Steering::new(Vec2::X)), []);
-    assert_eq!(world, ended);
-}
-
-#[test]
-fn a_comet_that_reaches_the_goal_wins_the_level() {
-    let mut world = World::new(Level::FIRST, 1);
-    world.player.mass = Level::FIRST.goal_mass() * 0.9;
-    world.comet.position = Vec2::ZERO;
-    assert!(matches!(world.step(Steering::default())[..], [.., Event::AteComet(_), Event::Ended(Outcome::Won)]));
+fn a_parked_planet_does_not_change() {
+    let mut world = meeting(10.0, 0);
+    world.park(world.planets[0].id);
+    let parked = world.planets[0].clone();
+    (0..900).for_each(|_| world.step(|_: PlanetId| Steering::new(Vec2::X)));
+    assert_eq!(world.planets[0], parked);
 }

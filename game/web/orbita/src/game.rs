@@ -1,117 +1,154 @@
-//! Leads the player from screen to screen, and runs the world while they play.
+//! Leads the player into rooms and out of them, and shows them what happens there.
 
-use orbita::{Clock, Event, Level, Outcome, Steering, World};
-use wasm_bindgen::JsValue;
-use web_sys::Window;
+use std::{cell::RefCell, rc::Rc};
+
+use netcode::{Random, RoomCode};
+use orbita::client::{Intent, Scene, Showcase};
+use orbita::peer::Peer;
+use orbita::protocol::Profile;
+use shell::{Fallible, room_link};
+use web_sys::Worker;
 
 use crate::controls::Controls;
-use crate::draw::{Renderer, Scene};
-use crate::page::{Page, element};
+use crate::draw::{Renderer, Shot};
+use crate::page::Page;
 use crate::saves::Saves;
-use crate::screen::Screen;
+use crate::session::{Entrance, Session, Wake};
+use crate::sounds::Sounds;
 
-/// How long the end of a level is left in view before the card covers it, in seconds.
-const CURTAIN_DELAY: f32 = 0.8;
+/// How long the connections of a room that was left stay open, in seconds.
+const LINGER: f64 = 1.0;
 
 pub struct Game {
     pub controls: Controls,
-    screen: Screen,
-    world: World,
-    clock: Clock,
-    /// Seconds since the world had its outcome.
-    aftermath: f32,
-    last_frame: Option<f64>,
-    saves: Saves,
-    page: Page,
+    pub page: Page,
+    pub sounds: Sounds,
+    session: Option<Session>,
+    /// The last session, and when it was left.
+    lingering: Option<(Session, f64)>,
+    showcase: Showcase,
+    /// What was last drawn of the room, which stays in view while its host is being replaced.
+    scene: Option<Scene>,
     renderer: Renderer,
+    saves: Saves,
+    worker: Worker,
+    wake: Wake,
 }
 
 impl Game {
-    pub fn new(window: &Window) -> Result<Self, JsValue> {
-        let document = window.document().ok_or("Órbita needs a document")?;
-        let saves = Saves::load(window.local_storage().ok().flatten());
-        let mut game = Self {
-            controls: Controls::default(),
-            screen: Screen::Start,
-            world: random_world(saves.level()),
-            clock: Clock::default(),
-            aftermath: 0.0,
-            last_frame: None,
-            saves,
-            page: Page::find(&document)?,
-            renderer: Renderer::new(window, element(&document, "space")?)?,
-        };
-        game.page.name.set_value(game.saves.name());
-        game.show(Screen::Start)?;
-        Ok(game)
+    pub fn open(worker: Worker) -> Fallible<Rc<RefCell<Self>>> {
+        let (saves, page, renderer, sounds) = (Saves::load(), Page::find()?, Renderer::new()?, Sounds::new()?);
+        let showcase = Showcase::new(shell::now(), shell::random_seed()?);
+        page.start.name.set_value(saves.name());
+        page.show_start()?;
+        Ok(Rc::new_cyclic(|game: &std::rc::Weak<RefCell<Self>>| {
+            let game = game.clone();
+            let wake = Rc::new(move || game.upgrade().map_or(Ok(()), |game| game.borrow_mut().exchange()));
+            let (controls, session, lingering, scene) = (Controls::default(), None, None, None);
+            RefCell::new(Self {
+                controls,
+                page,
+                sounds,
+                session,
+                lingering,
+                showcase,
+                scene,
+                renderer,
+                saves,
+                worker,
+                wake,
+            })
+        }))
     }
 
     pub fn is_playing(&self) -> bool {
-        self.screen == Screen::Playing
+        self.session.as_ref().is_some_and(|session| session.hindrance(shell::now()).is_none())
     }
 
-    /// Does what the card's button says.
-    pub fn proceed(&mut self) -> Result<(), JsValue> {
-        match self.screen {
-            Screen::Start => self.saves.rename(&self.page.name.value()),
-            Screen::Over(_) => {
-                self.world = random_world(self.saves.level());
-                self.aftermath = 0.0;
-                self.renderer.reset();
-            }
-            Screen::Playing | Screen::Paused => {}
+    /// Joins the room on the start card, or makes a new one if it names none.
+    pub fn play(&mut self) -> Fallible {
+        self.saves.rename(&self.page.start.name.value());
+        match self.page.start.room() {
+            None => self.play_alone(),
+            Some(Ok(room)) => self.enter(room, Peer::join),
+            Some(Err(fault)) => self.page.start.refuse(fault),
         }
-        self.show(Screen::Playing)
     }
 
-    pub fn pause(&mut self) -> Result<(), JsValue> {
-        if self.is_playing() && self.world.outcome.is_none() { self.show(Screen::Paused) } else { Ok(()) }
+    pub fn play_alone(&mut self) -> Fallible {
+        self.enter(RoomCode::random(&mut Random::new(shell::random_seed()?)), Peer::create)
     }
 
-    pub fn toggle_pause(&mut self) -> Result<(), JsValue> {
-        if self.screen == Screen::Paused { self.proceed() } else { self.pause() }
+    /// Returns to the start card, which shows the room that the address names.
+    pub fn leave(&mut self) -> Fallible {
+        self.end_session()?;
+        self.page.show_start()
     }
 
-    /// `now` is in seconds.
-    pub fn frame(&mut self, now: f64) -> Result<(), JsValue> {
-        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| (now - last).max(0.0) as f32);
-        let mut steering = Steering::default();
-        match (self.screen, self.world.outcome) {
-            (Screen::Playing, None) => {
-                steering = self.controls.steering(self.renderer.player_on_screen());
-                (0..self.clock.advance(elapsed)).for_each(|_| self.tick(steering));
-            }
-            (Screen::Playing, Some(outcome)) => {
-                self.aftermath += elapsed;
-                if self.aftermath >= CURTAIN_DELAY {
-                    self.show(Screen::Over(outcome))?;
+    pub fn follow_address(&mut self) -> Fallible {
+        let is_there = self.session.as_ref().is_some_and(|it| room_link::read() == Some(Ok(it.room.clone())));
+        if is_there { Ok(()) } else { self.leave() }
+    }
+
+    pub fn say(&mut self) -> Fallible {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        self.page.chat.submit(|text| session.peer.say(shell::now(), text))
+    }
+
+    /// One tick of the worker's clock, which does not slow down in a hidden tab as the page's own timers do.
+    pub fn pulse(&mut self, reports: &[u8]) -> Fallible {
+        let (now, intent) = (shell::now(), self.intent());
+        let Some(session) = &mut self.session else { return Ok(()) };
+        session.pulse(now, reports)?;
+        session.advance(now, intent)?;
+        if let Some(sight) = session.peer.client().sight() {
+            self.saves.reach(sight.own.progress.level);
+        }
+        self.page.show_session(now, session)
+    }
+
+    pub fn frame(&mut self, now: f64) -> Fallible {
+        self.lingering.take_if(|(_, since)| now - *since > LINGER);
+        let intent = self.intent();
+        if let Some(session) = &mut self.session {
+            session.advance(now, intent)?;
+            if let Some(scene) = session.peer.client().scene(now) {
+                for happening in self.scene.iter().flat_map(|earlier| scene.happenings_since(earlier)) {
+                    self.renderer.celebrate(happening);
+                    self.sounds.play(now, happening);
                 }
+                self.scene = Some(scene);
             }
-            _ => {}
         }
-        let phase = if self.world.outcome.is_some() { 1.0 } else { self.clock.phase() };
-        let name = (self.screen != Screen::Start).then(|| self.saves.name());
-        self.renderer.draw(&Scene { world: &self.world, phase, steering, name }, elapsed)
-    }
-
-    fn tick(&mut self, steering: Steering) {
-        for event in self.world.step(steering) {
-            if event == Event::Ended(Outcome::Won) {
-                self.saves.level_up();
-            }
-            self.renderer.celebrate(event, &self.world);
-            self.page.show_growth(&self.world);
+        if let (Some(session), Some(scene)) = (&self.session, &self.scene) {
+            let (roster, stick) = (Some(session.peer.roster()), self.controls.stick());
+            return self.renderer.draw(now, &Shot { scene, roster, steering: intent.steering, stick });
         }
+        let Some(scene) = &self.showcase.scene(now, intent.aspect) else { return Ok(()) };
+        self.renderer.draw(now, &Shot { scene, roster: None, steering: Default::default(), stick: None })
     }
 
-    fn show(&mut self, screen: Screen) -> Result<(), JsValue> {
-        self.screen = screen;
-        // A key or finger that is let go while the page is hidden sends no event.
-        self.controls = Controls::default();
-        self.page.show(screen, &self.world, self.saves.level())
+    fn enter(&mut self, room: RoomCode, entrance: Entrance) -> Fallible {
+        self.end_session()?;
+        room_link::write(Some(&room))?;
+        let profile = Profile { name: self.saves.name().to_owned(), level: self.saves.level() };
+        let session = Session::open(room, entrance, profile, self.worker.clone(), self.wake.clone())?;
+        self.page.show_session(shell::now(), self.session.insert(session))
     }
-}
 
-fn random_world(level: Level) -> World {
-    World::new(level, js_sys::Math::random().to_bits())
+    fn end_session(&mut self) -> Fallible {
+        (self.scene, self.controls) = (None, Controls::default());
+        self.page.chat.clear();
+        let Some(session) = self.session.take() else { return Ok(()) };
+        self.lingering.insert((session, shell::now())).0.leave()
+    }
+
+    fn exchange(&mut self) -> Fallible {
+        self.session.as_mut().map_or(Ok(()), |session| session.exchange(shell::now()))
+    }
+
+    fn intent(&self) -> Intent {
+        let camera = &self.renderer.camera;
+        Intent { steering: self.controls.steering(camera.size / 2.0), aspect: camera.aspect() }
+    }
 }

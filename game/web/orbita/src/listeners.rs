@@ -2,86 +2,81 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use glam::Vec2;
-use wasm_bindgen::prelude::*;
-use web_sys::{Event, EventTarget, KeyboardEvent, PointerEvent, Window};
+use js_sys::Uint8Array;
+use shell::{Fallible, canvas::pointer_position, dom, events::listen, room_link};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, EventTarget, HtmlButtonElement, HtmlInputElement, KeyboardEvent, MessageEvent, PointerEvent};
 
-use crate::{game::Game, page::element};
+use crate::{controls::Controls, game::Game};
 
-type Handled = Result<(), JsValue>;
-
-pub fn attach(window: &Window, game: &Rc<RefCell<Game>>) -> Handled {
-    let document = window.document().ok_or("Órbita needs a document")?;
-    let space: EventTarget = element(&document, "space")?;
-    listen(game, &space, "pointerdown", aim)?;
-    listen(game, &space, "pointermove", aim)?;
+pub fn attach(game: &Rc<RefCell<Game>>, worker: &EventTarget) -> Fallible {
+    let (window, space) = (shell::window(), dom::element::<EventTarget>("space")?);
+    listen(game, worker, "message", |game, it: &MessageEvent| game.pulse(&Uint8Array::from(it.data()).to_vec()))?;
+    listen(game, &space, "pointerdown", point)?;
+    listen(game, &space, "pointermove", point)?;
     // A finger also leaves when it is lifted or cancelled.
-    listen(game, &space, "pointerleave", coast)?;
-    listen(game, &space, "contextmenu", ignore)?;
-    listen(game, window, "keydown", press)?;
-    listen(game, window, "keyup", release)?;
-    listen(game, window, "blur", pause)?;
-    listen(game, &document, "visibilitychange", pause)?;
-    listen(game, &element(&document, "pause")?, "click", pause)?;
-    listen(game, &element(&document, "card")?, "submit", submit)
+    listen(game, &space, "pointerleave", lift)?;
+    listen(game, &space, "contextmenu", |_, event: &Event| refuse(event))?;
+    listen(game, &window, "keydown", press)?;
+    listen(game, &window, "keyup", release)?;
+    listen(game, &window, "blur", let_go)?;
+    listen(game, &dom::document(), "visibilitychange", let_go)?;
+    listen(game, &window, "hashchange", |game, _: &Event| game.follow_address())?;
+    listen(game, &window, "pagehide", |game, _: &Event| game.leave())?;
+
+    let on = |id, kind, handle| listen::<_, Event>(game, &dom::element(id)?, kind, handle);
+    on("start", "submit", |game, event| refuse(event).and_then(|()| game.play()))?;
+    on("chat", "submit", |game, event| refuse(event).and_then(|()| game.say()))?;
+    // A button that kept the focus after a click would take the Enter that opens the chat.
+    on("actions", "mousedown", |_, event| refuse(event))?;
+    on("alone", "click", |game, _| game.play_alone())?;
+    on("back", "click", |game, _| game.leave())?;
+    on("leave", "click", |game, _| room_link::write(None).and_then(|()| game.leave()))?;
+    on("mute", "click", |game, _| game.sounds.toggle_mute())?;
+    on("invite", "click", |game, _| game.page.chat.invite())
 }
 
-/// Listens for as long as the page lives.
-fn listen<E: JsCast + 'static>(
-    game: &Rc<RefCell<Game>>,
-    target: &EventTarget,
-    kind: &str,
-    handle: fn(&mut Game, &E) -> Handled,
-) -> Handled {
-    let game = game.clone();
-    let listener = Closure::<dyn Fn(Event) -> Handled>::new(move |event: Event| {
-        // The game is busy only if it caused the event itself, by moving the focus. Autofill sends a `keydown` that
-        // is no `KeyboardEvent`.
-        match (game.try_borrow_mut(), event.dyn_ref()) {
-            (Ok(mut game), Some(event)) => handle(&mut game, event),
-            _ => Ok(()),
-        }
-    });
-    target.add_event_listener_with_callback(kind, listener.into_js_value().unchecked_ref())
-}
-
-fn aim(game: &mut Game, event: &PointerEvent) -> Handled {
-    game.controls.pointer = Some(Vec2::new(event.client_x() as f32, event.client_y() as f32));
-    Ok(())
-}
-
-fn coast(game: &mut Game, _: &Event) -> Handled {
-    game.controls.pointer = None;
-    Ok(())
-}
-
-fn ignore(_: &mut Game, event: &Event) -> Handled {
+fn refuse(event: &Event) -> Fallible {
     event.prevent_default();
     Ok(())
 }
 
-fn press(game: &mut Game, event: &KeyboardEvent) -> Handled {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return Ok(());
-    }
-    if game.is_playing() && game.controls.set_key(&event.code(), true) {
-        event.prevent_default();
-    } else if matches!(event.key().as_str(), "Escape" | "p" | "P") && !event.repeat() {
-        game.toggle_pause()?;
+fn point(game: &mut Game, event: &PointerEvent) -> Fallible {
+    match event.pointer_type().as_str() {
+        "touch" => game.controls.touch(event.pointer_id(), pointer_position(event)),
+        _ => game.controls.hover(pointer_position(event)),
     }
     Ok(())
 }
 
-fn release(game: &mut Game, event: &KeyboardEvent) -> Handled {
+fn lift(game: &mut Game, event: &PointerEvent) -> Fallible {
+    game.controls.lift(event.pointer_id());
+    Ok(())
+}
+
+/// A key or finger that is let go elsewhere sends no event.
+fn let_go(game: &mut Game, _: &Event) -> Fallible {
+    game.controls = Controls::default();
+    Ok(())
+}
+
+fn press(game: &mut Game, event: &KeyboardEvent) -> Fallible {
+    let is_in = |kind: fn(&EventTarget) -> bool| event.target().is_some_and(|target| kind(&target));
+    let is_typing = is_in(EventTarget::has_type::<HtmlInputElement>);
+    match event.key().as_str() {
+        _ if !game.is_playing() || event.ctrl_key() || event.meta_key() || event.alt_key() => Ok(()),
+        "Escape" => game.page.chat.field.blur(),
+        _ if is_typing => Ok(()),
+        "m" | "M" if !event.repeat() => game.sounds.toggle_mute(),
+        "Enter" if !event.repeat() && !is_in(EventTarget::has_type::<HtmlButtonElement>) => {
+            refuse(event).and_then(|()| game.page.chat.field.focus())
+        }
+        _ if game.controls.set_key(&event.code(), true) => refuse(event),
+        _ => Ok(()),
+    }
+}
+
+fn release(game: &mut Game, event: &KeyboardEvent) -> Fallible {
     game.controls.set_key(&event.code(), false);
     Ok(())
-}
-
-fn pause(game: &mut Game, _: &Event) -> Handled {
-    game.pause()
-}
-
-fn submit(game: &mut Game, event: &Event) -> Handled {
-    event.prevent_default();
-    game.proceed()
 }

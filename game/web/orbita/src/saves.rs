@@ -1,27 +1,23 @@
-//! The player's name and level, in `localStorage`.
+//! The player's name and level.
 //!
-//! Later releases use the same keys, so a value is written only when the player changes it, and one that this release
-//! cannot read is left alone until then. Storage may be blocked or full: the game then goes on unsaved.
+//! Every release uses the same keys, so a value is written only when the player changes it, and one that this release
+//! cannot read is left alone until then.
 
-use orbita::Level;
-use web_sys::Storage;
+use netcode::text::clean_name;
+use orbita::rules::Level;
+use shell::saves::{read, write};
 
 const NAME_KEY: &str = "orbita.name";
 const LEVEL_KEY: &str = "orbita.level";
-/// In characters. The name field has the same limit.
-const LONGEST_NAME: usize = 16;
 
 pub struct Saves {
-    storage: Option<Storage>,
     name: String,
     level: Level,
 }
 
 impl Saves {
-    pub fn load(storage: Option<Storage>) -> Self {
-        let name = tidy_name(&read(storage.as_ref(), NAME_KEY));
-        let level = parse_level(&read(storage.as_ref(), LEVEL_KEY));
-        Self { storage, name, level }
+    pub fn load() -> Self {
+        Self { name: clean_name(&read(NAME_KEY)), level: parse_level(&read(LEVEL_KEY)) }
     }
 
     pub fn name(&self) -> &str {
@@ -33,40 +29,25 @@ impl Saves {
     }
 
     pub fn rename(&mut self, typed: &str) {
-        let name = tidy_name(typed);
+        let name = clean_name(typed);
         if name != self.name {
-            self.write(NAME_KEY, &name);
+            write(NAME_KEY, &name);
             self.name = name;
         }
     }
 
-    pub fn level_up(&mut self) {
-        self.level = self.level.next();
+    pub fn reach(&mut self, level: Level) {
         // Another tab may have got further.
-        if self.level > parse_level(&read(self.storage.as_ref(), LEVEL_KEY)) {
-            self.write(LEVEL_KEY, &self.level.to_string());
+        if level > self.level && level > parse_level(&read(LEVEL_KEY)) {
+            write(LEVEL_KEY, &level.to_string());
         }
+        self.level = self.level.max(level);
     }
-
-    fn write(&self, key: &str, value: &str) {
-        if let Some(storage) = &self.storage {
-            storage.set_item(key, value).ok();
-        }
-    }
-}
-
-fn read(storage: Option<&Storage>, key: &str) -> String {
-    storage.and_then(|storage| storage.get_item(key).ok()?).unwrap_or_default()
-}
-
-fn tidy_name(text: &str) -> String {
-    let name: String = text.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
-    name.trim().to_owned()
 }
 
 fn parse_level(text: &str) -> Level {
     // The cast drops a fraction, and saturates at both ends.
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map_or(Level::FIRST, |n| Level::new(n as u32))
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map_or(Level::FIRST, |n| Level::from(n as u32))
 }
 
 #[cfg(test)]
@@ -76,7 +57,7 @@ mod tests {
     #[test]
     fn any_stored_number_is_a_level() {
         for (text, number) in [("7", 7), (" 12\n", 12), ("7.9", 7), ("0", 1), ("-3", 1), ("99999999999", u32::MAX)] {
-            assert_eq!(parse_level(text), Level::new(number), "{text}");
+            assert_eq!(parse_level(text).number(), number, "{text}");
         }
     }
 
@@ -85,11 +66,5 @@ mod tests {
         for text in ["", "NaN", "Infinity", "undefined", "{\"level\":3}"] {
             assert_eq!(parse_level(text), Level::FIRST, "{text}");
         }
-    }
-
-    #[test]
-    fn a_name_is_one_short_line() {
-        assert_eq!(tidy_name("  Íñigo\0 <b>\n"), "Íñigo <b>");
-        assert_eq!(tidy_name(&"é".repeat(1000)), "é".repeat(LONGEST_NAME));
     }
 }

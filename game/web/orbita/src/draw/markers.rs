@@ -1,50 +1,66 @@
-//! Signs laid over the world, in CSS pixels: the player's name, and arrows to what is just out of view.
+//! Signs laid over the world, in CSS pixels: names, arrows to what is just out of view, and a finger's stick.
 
 use glam::Vec2;
-use orbita::Standing;
+use orbita::protocol::{Roster, Sighting};
+use orbita::rules::Standing;
+use orbita::tuning::VIEW_MARGIN;
+use shell::Fallible;
 use web_sys::CanvasRenderingContext2d as Context;
 
-use super::Scene;
-use super::palette::{GOLD, STARLIGHT, THREAT};
-use super::pen::{Drawn, Pen};
+use super::Shot;
+use super::palette::{FAINT, GOLD, STARLIGHT, THREAT};
+use super::pen::Pen;
 use crate::camera::Camera;
+use crate::controls::{STICK_REACH, Stick};
 
-/// How far out of view something gets an arrow, in world units.
-const WARNING_RANGE: f32 = 320.0;
 /// From the screen's edge to an arrow, in CSS pixels.
 const ARROW_INSET: f32 = 16.0;
-/// The highest that an arrow goes, in CSS pixels from the top.
-const BELOW_HUD: f32 = 72.0;
 
-pub fn name(pen: &Context, name: &str, under: Vec2) -> Drawn {
-    pen.set_font("600 14px system-ui, sans-serif");
+pub fn all(pen: &Context, camera: &Camera, shot: &Shot, roster: &Roster) -> Fallible {
+    let own = Some(&shot.scene.own).filter(|own| own.swallowed_by.is_none());
     pen.set_text_align("center");
-    pen.set_fill_style_str(STARLIGHT);
+    for planet in shot.others().chain(own) {
+        name(pen, camera, planet, roster.name_of(planet.id).unwrap_or_default())?;
+    }
+    // A narrow screen shows little to each side, and momentum needs notice.
+    for threat in shot.others().filter(|other| shot.scene.own.body.sizes_up(&other.body) == Standing::Threat) {
+        arrow(pen, camera, threat.body.position, threat.body.radius(), THREAT.body)?;
+    }
+    for (_, comet) in shot.scene.comets.iter().filter(|(_, comet)| !comet.is_caught) {
+        arrow(pen, camera, comet.position, 0.0, GOLD)?;
+    }
+    shot.stick.map_or(Ok(()), |it| stick(pen, it))
+}
+
+fn name(pen: &Context, camera: &Camera, planet: &Sighting, name: &str) -> Fallible {
+    let under = camera.on_screen(planet.body.position + Vec2::Y * planet.body.radius() * 1.25);
+    let is_bot = planet.id.is_bot();
+    pen.set_font(if is_bot { "12px system-ui, sans-serif" } else { "600 14px system-ui, sans-serif" });
+    pen.set_fill_style_str(if is_bot { FAINT } else { "#fff" });
     pen.fill_text(name, under.x.into(), f64::from(under.y) + 16.0)
 }
 
-/// A narrow screen shows little to each side, and momentum needs notice.
-pub fn arrows(pen: &Context, camera: &Camera, scene: &Scene) -> Drawn {
-    let planets = scene.world.rivals.iter().map(|rival| &rival.planet);
-    for threat in planets.filter(|planet| scene.world.player.sizes_up(planet) == Standing::Threat) {
-        arrow(pen, camera, scene.position(threat), threat.radius(), THREAT.body)?;
-    }
-    arrow(pen, camera, scene.comet_position(), 0.0, GOLD)
-}
-
-fn arrow(pen: &Context, camera: &Camera, target: Vec2, radius: f32, colour: &str) -> Drawn {
-    let offset = target - camera.centre;
+fn arrow(pen: &Context, camera: &Camera, target: Vec2, radius: f32, colour: &str) -> Fallible {
+    let offset = target - camera.centre();
     let beyond = (offset.abs() - camera.reach()).max_element() - radius;
-    if !(0.0..WARNING_RANGE).contains(&beyond) {
+    if !(0.0..VIEW_MARGIN).contains(&beyond) {
         return Ok(());
     }
     let half = camera.size / 2.0;
-    let at = (half + offset * ((half - ARROW_INSET) / offset.abs()).min_element()).max(Vec2::Y * BELOW_HUD);
+    let at = half + offset * ((half - ARROW_INSET) / offset.abs()).min_element();
     let (forward, side) = (offset.normalize() * 9.0, offset.normalize().perp() * 9.0);
-    pen.layer(1.0 - beyond / WARNING_RANGE, || {
+    pen.layer(1.0 - beyond / VIEW_MARGIN, || {
         pen.polygon([at + forward, at - forward + side, at - forward * 0.4, at - forward - side]);
         pen.set_fill_style_str(colour);
         pen.fill();
         Ok(())
+    })
+}
+
+fn stick(pen: &Context, stick: Stick) -> Fallible {
+    pen.layer(0.3, || {
+        pen.circle(stick.base, STICK_REACH)?;
+        pen.outline(2.0, STARLIGHT);
+        pen.disc(stick.tip, STICK_REACH / 2.0, STARLIGHT)
     })
 }

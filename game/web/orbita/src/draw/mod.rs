@@ -4,129 +4,100 @@ mod markers;
 mod palette;
 mod pen;
 mod planets;
-mod scene;
 mod sky;
 mod sparks;
 
 use glam::Vec2;
-use orbita::{Event, Outcome, Planet, World};
-use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MediaQueryList, Window};
+use orbita::client::{Happening, Scene};
+use orbita::protocol::{Roster, Sighting};
+use orbita::rules::Steering;
+use shell::{Fallible, canvas, dom};
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::camera::Camera;
-use pen::{Drawn, Pen};
-pub use scene::Scene;
+use crate::{camera::Camera, controls::Stick};
+use pen::Pen;
 use sparks::Sparks;
 
-/// How fast rivals turn on their axes, in radians a second.
-const SPIN: f32 = 0.35;
+/// How fast planets turn on their axes, in radians a second.
+const SPIN: f64 = 0.35;
+const CALM: &str = "(prefers-reduced-motion: reduce)";
+
+/// All that one frame shows.
+pub struct Shot<'a> {
+    pub scene: &'a Scene,
+    /// `None` behind the start card, where no planet is the player's.
+    pub roster: Option<&'a Roster>,
+    pub steering: Steering,
+    pub stick: Option<Stick>,
+}
+
+impl Shot<'_> {
+    fn others(&self) -> impl Iterator<Item = &Sighting> {
+        self.scene.planets.iter().filter(|planet| planet.swallowed_by.is_none())
+    }
+}
 
 pub struct Renderer {
-    window: Window,
+    pub camera: Camera,
     canvas: HtmlCanvasElement,
     pen: CanvasRenderingContext2d,
-    reduced_motion: Option<MediaQueryList>,
-    camera: Camera,
     sparks: Sparks,
+    drawn_at: f64,
+    /// The player has asked for no more motion than the game needs.
+    is_calm: bool,
 }
 
 impl Renderer {
-    pub fn new(window: &Window, canvas: HtmlCanvasElement) -> Result<Self, JsValue> {
-        Ok(Self {
-            window: window.clone(),
-            pen: canvas.get_context("2d")?.ok_or("Órbita needs Canvas 2D")?.dyn_into()?,
-            reduced_motion: window.match_media("(prefers-reduced-motion: reduce)")?,
-            camera: Camera::new(css_size(&canvas)),
-            sparks: Sparks::default(),
-            canvas,
-        })
+    pub fn new() -> Fallible<Self> {
+        let canvas: HtmlCanvasElement = dom::element("space")?;
+        let pen = canvas.get_context("2d")?.ok_or("Órbita needs Canvas 2D")?.dyn_into()?;
+        let (camera, is_calm) = (Camera::new(canvas::css_size(&canvas)), shell::media_matches(CALM));
+        Ok(Self { camera, canvas, pen, sparks: Sparks::default(), drawn_at: 0.0, is_calm })
     }
 
-    /// Forgets the last level.
-    pub fn reset(&mut self) {
-        self.camera = Camera::new(self.camera.size);
-        self.sparks = Sparks::default();
-    }
-
-    pub fn player_on_screen(&self) -> Vec2 {
-        self.camera.size / 2.0
-    }
-
-    pub fn celebrate(&mut self, event: Event, world: &World) {
-        if !self.is_calm() {
-            self.sparks.add(event, world.player.position);
+    pub fn celebrate(&mut self, happening: Happening) {
+        if !self.is_calm {
+            self.sparks.add(happening);
         }
     }
 
-    /// `elapsed` is the seconds since the last frame.
-    pub fn draw(&mut self, scene: &Scene, elapsed: f32) -> Drawn {
+    pub fn draw(&mut self, now: f64, shot: &Shot) -> Fallible {
+        let elapsed = (now - std::mem::replace(&mut self.drawn_at, now)) as f32;
         self.sparks.age(elapsed);
-        self.camera.follow(scene.position(&scene.world.player), scene.world.player.mass, elapsed);
+        self.camera.follow(shot.scene.own.body, elapsed);
         self.clear()?;
 
         let (pen, camera) = (&self.pen, &self.camera);
-        let drift = if self.is_calm() { Vec2::ZERO } else { camera.centre * sky::PARALLAX };
-        sky::stars(pen, camera.size, drift)?;
-        pen.layer(1.0, || self.draw_world(scene))?;
-        if let (Some(name), None) = (scene.name, scene.world.outcome) {
-            markers::name(
-                pen,
-                name,
-                self.player_on_screen() + Vec2::Y * self.player_radius() * planets::HAZE * camera.zoom(),
-            )?;
-            markers::arrows(pen, camera, scene)?;
-        }
-        Ok(())
+        sky::stars(pen, camera.size, if self.is_calm { Vec2::ZERO } else { camera.centre() * sky::PARALLAX })?;
+        pen.layer(1.0, || self.draw_world(shot))?;
+        shot.roster.map_or(Ok(()), |roster| markers::all(pen, camera, shot, roster))
     }
 
-    fn draw_world(&self, scene: &Scene) -> Drawn {
-        let (pen, camera, world) = (&self.pen, &self.camera, scene.world);
-        let (zoom, origin) = (camera.zoom().into(), (camera.size / 2.0 - camera.centre * camera.zoom()).as_dvec2());
+    fn draw_world(&self, shot: &Shot) -> Fallible {
+        let (pen, camera, own) = (&self.pen, &self.camera, &shot.scene.own);
+        let (zoom, origin) = (camera.zoom().into(), camera.on_screen(Vec2::ZERO).as_dvec2());
         pen.transform(zoom, 0.0, 0.0, zoom, origin.x, origin.y)?;
 
-        sky::dust(pen, camera, scene)?;
-        sky::comet(pen, &world.comet, scene.comet_position())?;
-        sky::rim(pen, camera, world.level.arena_radius())?;
-        let spin = if self.is_calm() { 0.0 } else { scene.seconds() * SPIN };
-        for rival in &world.rivals {
-            let (centre, radius) = (scene.position(&rival.planet), rival.planet.radius());
-            if camera.sees(centre, radius * planets::HAZE) {
-                let face = || planets::rival(pen, world.player.sizes_up(&rival.planet), rival.look, spin);
-                planets::placed(pen, centre, radius, scene.arrival(rival.born), face)?;
-            }
+        sky::dust(pen, camera, &shot.scene.dust)?;
+        shot.scene.comets.iter().filter(|(_, it)| !it.is_caught).try_for_each(|(_, it)| sky::comet(pen, it))?;
+        sky::rim(pen, camera)?;
+        let spin = if self.is_calm { 0.0 } else { (self.drawn_at * SPIN) as f32 };
+        for planet in shot.others().filter(|it| camera.sees(it.body.position, it.body.radius() * planets::REACH)) {
+            planets::rival(pen, planet, own.body.sizes_up(&planet.body), spin)?;
         }
-        if scene.name.is_some() && world.outcome != Some(Outcome::Lost) {
-            let face = || planets::player(pen, scene.steering, world.shield());
-            planets::placed(pen, camera.centre, self.player_radius(), 1.0, face)?;
+        if own.swallowed_by.is_none() {
+            planets::own(pen, &Sighting { body: camera.subject, ..*own }, shot.steering, spin)?;
         }
         self.sparks.draw(pen)
     }
 
-    /// Gives the canvas one pixel for each of the screen's, and leaves it blank and measured in CSS pixels.
-    fn clear(&mut self) -> Drawn {
-        self.camera.size = css_size(&self.canvas);
-        let (size, density) = (self.camera.size.as_dvec2(), self.window.device_pixel_ratio());
-        let pixels = (size * density).round().as_uvec2();
-        if (self.canvas.width(), self.canvas.height()) != pixels.into() {
-            self.canvas.set_width(pixels.x);
-            self.canvas.set_height(pixels.y);
-        }
+    /// Leaves the canvas blank, and measured in CSS pixels.
+    fn clear(&mut self) -> Fallible {
+        let density = canvas::fit(&self.canvas).into();
+        self.camera.size = canvas::css_size(&self.canvas);
         self.pen.reset_transform()?;
-        self.pen.clear_rect(0.0, 0.0, pixels.x.into(), pixels.y.into());
+        self.pen.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
         self.pen.scale(density, density)
     }
-
-    fn player_radius(&self) -> f32 {
-        Planet::at_rest(Vec2::ZERO, self.camera.mass).radius()
-    }
-
-    /// Whether the player has asked for no more motion than the game needs.
-    fn is_calm(&self) -> bool {
-        self.reduced_motion.as_ref().is_some_and(MediaQueryList::matches)
-    }
-}
-
-/// Never zero, even in a hidden frame, because the camera divides by it.
-fn css_size(canvas: &HtmlCanvasElement) -> Vec2 {
-    Vec2::new(canvas.client_width() as f32, canvas.client_height() as f32).max(Vec2::ONE)
 }

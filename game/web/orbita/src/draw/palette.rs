@@ -2,6 +2,7 @@
 
 pub const GOLD: &str = "#ffd479";
 pub const STARLIGHT: &str = "#c9d6ff";
+pub const FAINT: &str = "#8e9ac8";
 pub const DUST: [&str; 4] = ["#8ff0d0", "#8fd3ff", "#c9b2ff", "#fff0b8"];
 
 /// The colours of one kind of planet, from its lit side to its dark one.

@@ -3,26 +3,24 @@
 use std::f64::consts::TAU;
 
 use glam::Vec2;
-use wasm_bindgen::JsValue;
+use shell::Fallible;
 use web_sys::CanvasRenderingContext2d;
-
-pub type Drawn = Result<(), JsValue>;
 
 pub trait Pen {
     /// Begins a path that is one circle.
-    fn circle(&self, centre: Vec2, radius: f32) -> Drawn;
+    fn circle(&self, centre: Vec2, radius: f32) -> Fallible;
     /// Begins a path through the corners.
     fn polygon(&self, corners: impl IntoIterator<Item = Vec2>);
-    fn disc(&self, centre: Vec2, radius: f32, colour: &str) -> Drawn;
+    fn disc(&self, centre: Vec2, radius: f32, colour: &str) -> Fallible;
     /// Fills the path with colours that spread from `centre`, each at its share of `radius`.
-    fn fill_radially(&self, centre: Vec2, radius: f32, stops: &[(f32, &str)]) -> Drawn;
+    fn fill_radially(&self, centre: Vec2, radius: f32, stops: &[(f32, &str)]) -> Fallible;
     fn outline(&self, width: f32, colour: &str);
     /// Runs `draw`, and then puts back the transform, the clip and the styles.
-    fn layer(&self, opacity: f32, draw: impl FnOnce() -> Drawn) -> Drawn;
+    fn layer(&self, opacity: f32, draw: impl FnOnce() -> Fallible) -> Fallible;
 }
 
 impl Pen for CanvasRenderingContext2d {
-    fn circle(&self, centre: Vec2, radius: f32) -> Drawn {
+    fn circle(&self, centre: Vec2, radius: f32) -> Fallible {
         self.begin_path();
         self.arc(centre.x.into(), centre.y.into(), radius.into(), 0.0, TAU)
     }
@@ -32,14 +30,14 @@ impl Pen for CanvasRenderingContext2d {
         corners.into_iter().for_each(|corner| self.line_to(corner.x.into(), corner.y.into()));
     }
 
-    fn disc(&self, centre: Vec2, radius: f32, colour: &str) -> Drawn {
+    fn disc(&self, centre: Vec2, radius: f32, colour: &str) -> Fallible {
         self.circle(centre, radius)?;
         self.set_fill_style_str(colour);
         self.fill();
         Ok(())
     }
 
-    fn fill_radially(&self, centre: Vec2, radius: f32, stops: &[(f32, &str)]) -> Drawn {
+    fn fill_radially(&self, centre: Vec2, radius: f32, stops: &[(f32, &str)]) -> Fallible {
         let (x, y) = (centre.x.into(), centre.y.into());
         let gradient = self.create_radial_gradient(x, y, 0.0, x, y, radius.into())?;
         stops.iter().try_for_each(|&(share, colour)| gradient.add_color_stop(share, colour))?;
@@ -54,7 +52,7 @@ impl Pen for CanvasRenderingContext2d {
         self.stroke();
     }
 
-    fn layer(&self, opacity: f32, draw: impl FnOnce() -> Drawn) -> Drawn {
+    fn layer(&self, opacity: f32, draw: impl FnOnce() -> Fallible) -> Fallible {
         self.save();
         self.set_global_alpha(opacity.clamp(0.0, 1.0).into());
         let drawn = draw();

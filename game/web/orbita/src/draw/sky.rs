@@ -1,57 +1,55 @@
 //! What lies behind the planets: stars, the arena's rim, and food.
 
-use fastrand::Rng;
 use glam::Vec2;
-use orbita::Comet;
+use netcode::Random;
+use orbita::rules::{Comet, dust::Mote};
+use orbita::tuning::ARENA_RADIUS;
+use shell::Fallible;
 use web_sys::CanvasRenderingContext2d as Context;
 
-use super::Scene;
 use super::palette::{DUST, GOLD, STARLIGHT};
-use super::pen::{Drawn, Pen};
+use super::pen::Pen;
 use crate::camera::Camera;
 
 const STAR_COUNT: usize = 170;
 /// The share of the camera's motion that the nearest stars show.
 pub const PARALLAX: f32 = 0.2;
 /// In world units, like the two below.
-const DUST_RADIUS: f32 = 3.2;
+const DUST_RADIUS: f32 = 3.6;
 const COMET_RADIUS: f32 = 7.0;
 const COMET_TAIL: f32 = 130.0;
 
 /// Draws in CSS pixels. `drift` is how far the nearest stars have moved; they wrap around the screen.
-pub fn stars(pen: &Context, size: Vec2, drift: Vec2) -> Drawn {
-    let mut rng = Rng::with_seed(1);
+pub fn stars(pen: &Context, size: Vec2, drift: Vec2) -> Fallible {
+    let mut random = Random::new(1);
     (0..STAR_COUNT).try_for_each(|_| {
-        let nearness = 0.2 + 0.8 * rng.f32().powi(2);
-        let position = (Vec2::new(rng.f32(), rng.f32()) * size - drift * nearness).rem_euclid(size);
+        let nearness = 0.2 + 0.8 * random.share().powi(2);
+        let position = (Vec2::new(random.share(), random.share()) * size - drift * nearness).rem_euclid(size);
         pen.layer(0.15 + nearness * 0.4, || pen.disc(position, 0.5 + nearness * 0.6, STARLIGHT))
     })
 }
 
-pub fn rim(pen: &Context, camera: &Camera, radius: f32) -> Drawn {
+pub fn rim(pen: &Context, camera: &Camera) -> Fallible {
     let view = camera.reach().length();
-    pen.circle(Vec2::ZERO, radius + view)?;
+    pen.circle(Vec2::ZERO, ARENA_RADIUS + view)?;
     pen.outline(view * 2.0, "#02030ca0");
     for (width, colour) in [(26.0, "#8c7bff14"), (11.0, "#8c7bff30"), (2.5, "#b3a8ff")] {
-        pen.circle(Vec2::ZERO, radius + width / 2.0)?;
+        pen.circle(Vec2::ZERO, ARENA_RADIUS + width / 2.0)?;
         pen.outline(width, colour);
     }
     Ok(())
 }
 
-pub fn dust(pen: &Context, camera: &Camera, scene: &Scene) -> Drawn {
-    for (mote, colour) in scene.world.dust.iter().zip(DUST.iter().cycle()) {
-        let radius = DUST_RADIUS * scene.arrival(mote.born);
-        if camera.sees(mote.position, radius * 2.2) {
-            pen.layer(0.14, || pen.disc(mote.position, radius * 2.2, colour))?;
-            pen.disc(mote.position, radius, colour)?;
-        }
-    }
-    Ok(())
+pub fn dust(pen: &Context, camera: &Camera, motes: &[Mote]) -> Fallible {
+    motes.iter().filter(|mote| camera.sees(mote.position, DUST_RADIUS * 2.2)).try_for_each(|mote| {
+        let colour = DUST[mote.index % DUST.len()];
+        pen.layer(0.14, || pen.disc(mote.position, DUST_RADIUS * 2.2, colour))?;
+        pen.disc(mote.position, DUST_RADIUS, colour)
+    })
 }
 
-pub fn comet(pen: &Context, comet: &Comet, head: Vec2) -> Drawn {
-    let forward = comet.velocity.normalize_or_zero();
+pub fn comet(pen: &Context, comet: &Comet) -> Fallible {
+    let (head, forward) = (comet.position, Vec2::from_angle(comet.course));
     for (width, length) in [(1.7, 0.7), (0.9, 1.0)] {
         let side = forward.perp() * COMET_RADIUS * width;
         pen.polygon([head + side, head - forward * COMET_TAIL * length, head - side]);

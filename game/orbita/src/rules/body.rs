@@ -1,10 +1,11 @@
-//! How a planet moves, and what happens where two meet.
+//! How a planet moves, and what happens where two meet. The host and each player's prediction share this.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::tuning::{
-    BITE_REACH, EATING_RATIO, FRICTION, GRIP, RESTITUTION, SLUGGISHNESS, START_MASS, THRUST, TICK, TOP_SPEED,
-    UNIT_RADIUS,
+    ARENA_RADIUS, BITE_REACH, EATING_RATIO, FRICTION, GRIP, MASS, RESTITUTION, SLUGGISHNESS, START_MASS, THRUST, TICK,
+    TOP_SPEED, UNIT_RADIUS,
 };
 
 /// A direction and a share of full thrust: always finite, and no longer than 1.
@@ -29,18 +30,16 @@ pub enum Standing {
     Threat,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Planet {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
     pub position: Vec2,
-    /// Where it was one tick ago, for drawing between ticks.
-    pub previous: Vec2,
     pub velocity: Vec2,
     pub mass: f32,
 }
 
-impl Planet {
+impl Body {
     pub fn at_rest(position: Vec2, mass: f32) -> Self {
-        Self { position, previous: position, velocity: Vec2::ZERO, mass }
+        Self { position, velocity: Vec2::ZERO, mass }
     }
 
     pub fn radius(&self) -> f32 {
@@ -77,14 +76,13 @@ impl Planet {
         let drift = self.velocity.reject_from_normalized(course);
         let pushed = self.velocity + (course * THRUST * self.agility() * vigour - drift * GRIP) * effort * TICK;
         self.velocity = (pushed * (1.0 - FRICTION * TICK)).clamp_length_max(self.top_speed() * vigour);
-        self.previous = self.position;
         self.position += self.velocity * TICK;
     }
 
-    /// Bounces off the rim of an arena.
-    pub(crate) fn stay_within(&mut self, arena_radius: f32) {
+    /// Bounces off the arena's rim.
+    pub(crate) fn stay_in_arena(&mut self) {
         let (outward, distance) = self.position.normalize_and_length();
-        let limit = arena_radius - self.radius();
+        let limit = ARENA_RADIUS - self.radius();
         if distance > limit {
             self.position = outward * limit;
             self.velocity -= outward * self.velocity.dot(outward).max(0.0) * (1.0 + RESTITUTION);
@@ -107,6 +105,10 @@ impl Planet {
         }
     }
 
+    pub(crate) fn grow(&mut self, mass: f32) {
+        self.mass = (self.mass + mass).clamp(MASS.start, MASS.end);
+    }
+
     fn agility(&self) -> f32 {
         (START_MASS / self.mass).powf(SLUGGISHNESS)
     }
@@ -118,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_planet_takes_time_to_reach_top_speed_and_then_coasts() {
-        let mut planet = Planet::at_rest(Vec2::ZERO, START_MASS);
+        let mut planet = Body::at_rest(Vec2::ZERO, START_MASS);
         planet.fly(Steering::new(Vec2::X), 1.0);
         assert!(planet.velocity.x < TOP_SPEED * 0.1);
         (0..30).for_each(|_| planet.fly(Steering::new(Vec2::X), 1.0));
@@ -129,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_planet_that_is_pointed_at_something_reaches_it_instead_of_orbiting() {
-        let mut planet = Planet { velocity: Vec2::Y * TOP_SPEED, ..Planet::at_rest(Vec2::X * 110.0, START_MASS) };
+        let mut planet = Body { velocity: Vec2::Y * TOP_SPEED, ..Body::at_rest(Vec2::X * 110.0, START_MASS) };
         assert!((0..45).any(|_| {
             planet.fly(Steering::new(-planet.position), 1.0);
             planet.position.length() < planet.radius()
@@ -138,7 +140,7 @@ mod tests {
 
     #[test]
     fn eating_takes_a_quarter_more_mass() {
-        let of_mass = |mass| Planet::at_rest(Vec2::ZERO, mass);
+        let of_mass = |mass| Body::at_rest(Vec2::ZERO, mass);
         assert!(of_mass(125.0).swallows(&of_mass(100.0)));
         assert!(!of_mass(124.0).swallows(&of_mass(100.0)));
         assert_eq!(of_mass(100.0).sizes_up(&of_mass(124.0)), Standing::Equal);
@@ -147,8 +149,8 @@ mod tests {
 
     #[test]
     fn a_bounce_parts_two_planets_and_keeps_their_momentum() {
-        let mut moving = Planet { velocity: Vec2::new(100.0, 0.0), ..Planet::at_rest(Vec2::ZERO, 20.0) };
-        let mut still = Planet::at_rest(Vec2::new(30.0, 10.0), 24.0);
+        let mut moving = Body { velocity: Vec2::new(100.0, 0.0), ..Body::at_rest(Vec2::ZERO, 20.0) };
+        let mut still = Body::at_rest(Vec2::new(30.0, 10.0), 24.0);
         moving.bounce_off(&mut still);
         let momentum = moving.velocity * moving.mass + still.velocity * still.mass;
         assert!(momentum.abs_diff_eq(Vec2::new(2000.0, 0.0), 0.01));

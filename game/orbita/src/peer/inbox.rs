@@ -1,0 +1,84 @@
+//! Decides whose word counts for what. Anything else is dropped.
+
+use netcode::codec;
+
+use super::{Action, News, Peer, Role, link::Answer};
+use crate::host::Order;
+use crate::protocol::{Channel, Control, Game, Packet, PeerId, Readiness, Reign};
+
+impl Peer {
+    pub(super) fn receive(&mut self, now: f64, packet: Packet) {
+        if self.links.get_mut(&packet.peer).is_some_and(|link| link.admits(now, &packet)) {
+            self.open(now, packet);
+        }
+    }
+
+    pub(super) fn open(&mut self, now: f64, packet: Packet) {
+        let is_from_host = self.follows(packet.peer);
+        match packet.channel {
+            Channel::Game => match codec::decode(&packet.bytes) {
+                Some(Game::Snapshot(snapshot)) if is_from_host => self.client.receive(now, &snapshot),
+                Some(Game::Input(_)) => self.pass_to_worker(packet),
+                _ => {}
+            },
+            Channel::Control => {
+                if let Some(message) = Control::decode(&packet.bytes) {
+                    self.obey(now, message, packet);
+                }
+            }
+            Channel::Checkpoint => {
+                if let Some(chunk) = codec::decode(&packet.bytes).filter(|_| is_from_host) {
+                    self.take_chunk(now, packet.peer, &chunk);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, now: f64, message: Control, packet: Packet) {
+        let (from, is_from_host) = (packet.peer, self.follows(packet.peer));
+        match message {
+            Control::Ask(readiness) => {
+                self.note_answer(now, from, None, readiness);
+                self.answer(now, from);
+            }
+            Control::Follows(reign, readiness) => self.note_answer(now, from, reign, readiness),
+            Control::Goodbye => {
+                if is_from_host {
+                    self.strike_off(from);
+                }
+                self.pass_to_worker(packet);
+                self.unlink(now, from);
+            }
+            Control::Join(..) | Control::Say(_) => self.pass_to_worker(packet),
+            Control::Roster(roster) if roster.is_present(self.me) && (is_from_host || self.yield_to(now, from)) => {
+                self.take_roster(from, roster);
+            }
+            Control::Ranks(ranks) if is_from_host => self.take_ranks(ranks),
+            Control::Said(planet, text) if is_from_host => {
+                let said = self.roster.name_of(planet).map(|name| News::Said(name.to_owned(), text));
+                self.outbox.extend(said.map(Action::Tell));
+            }
+            Control::Full if is_from_host && !self.is_host() => self.role = Role::Refused,
+            Control::Roster(_) | Control::Ranks(_) | Control::Said(..) | Control::Full => {}
+        }
+    }
+
+    fn note_answer(&mut self, now: f64, from: PeerId, reign: Option<Reign>, readiness: Readiness) {
+        if self.follows(from) {
+            match reign.filter(|reign| reign.host == from) {
+                Some(reign) if Some(reign) != self.reign() => self.follow(now, reign),
+                Some(_) => {}
+                None => self.lose_host(now),
+            }
+        }
+        if let Some(link) = self.links.get_mut(&from) {
+            link.answer = Some(Answer { at: now, reign, readiness });
+        }
+    }
+
+    fn pass_to_worker(&mut self, packet: Packet) {
+        if self.is_host() {
+            self.outbox.push(Action::Order(Order::Received(packet)));
+        }
+    }
+}

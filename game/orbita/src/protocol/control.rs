@@ -1,0 +1,78 @@
+//! The control channel.
+
+use netcode::text::{clean_line, clean_name};
+use serde::{Deserialize, Serialize};
+
+use super::limits::{LEADERS, LONGEST_CHAT, MOST_PLAYERS};
+use super::{Channel, Packet, PeerId, Reign, Roster};
+use crate::rules::{Level, PlanetId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    pub level: Level,
+}
+
+/// How well a peer could take over a room, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Readiness {
+    Current,
+    /// It has been cut off while the room played on.
+    Stale,
+    Newcomer,
+}
+
+/// A place on the leaderboard, counted from 1, with the planet that holds it and its mass.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rank(pub u8, pub PlanetId, pub u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Control {
+    // From anyone to anyone.
+    /// "I have no host. Whom do you follow?"
+    Ask(Readiness),
+    /// The answer. A peer that follows itself claims to be the host.
+    Follows(Option<Reign>, Readiness),
+    Goodbye,
+
+    // From a guest to its host.
+    /// The number marks the game messages of this visit, so that those of an earlier one are dropped.
+    Join(u8, Profile),
+    Say(String),
+
+    // From a host to its guests.
+    Roster(Roster),
+    Ranks(Vec<Rank>),
+    Said(PlanetId, String),
+    Full,
+}
+
+impl Control {
+    pub fn to(&self, peer: PeerId) -> Packet {
+        let bytes = serde_json::to_vec(self).expect("a control message has no map, and so is always JSON");
+        Packet { peer, channel: Channel::Control, bytes }
+    }
+
+    /// Names and chat come out clean, whoever sent them.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let mut message = serde_json::from_slice(bytes).ok()?;
+        let is_sound = match &mut message {
+            Self::Join(_, profile) => {
+                profile.name = clean_name(&profile.name);
+                true
+            }
+            Self::Say(text) | Self::Said(_, text) => {
+                *text = clean_line(text, LONGEST_CHAT);
+                !text.is_empty()
+            }
+            Self::Roster(roster) => {
+                roster.0.iter_mut().for_each(|seat| seat.name = clean_name(&seat.name));
+                roster.is_sound()
+            }
+            Self::Ranks(ranks) => ranks.len() <= LEADERS + MOST_PLAYERS,
+            Self::Ask(_) | Self::Follows(..) | Self::Goodbye | Self::Full => true,
+        };
+        is_sound.then_some(message)
+    }
+}

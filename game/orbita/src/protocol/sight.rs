@@ -1,0 +1,122 @@
+//! What is on one player's screen: taken from the world as whole numbers, and read back from those.
+
+use glam::Vec2;
+use netcode::delta::Frame;
+
+use crate::rules::{Body, Comet, Level, Life, Planet, PlanetId, Progress, World, dust, view};
+use crate::tuning::{MASS, TICK, VIEW_MARGIN};
+
+/// The fields of an entity. A planet uses them all, with those that change most often first.
+pub const FIELDS: usize = 10;
+
+/// An entity's kind is the remainder of its key.
+const KINDS: u32 = 4;
+const OWN_PLANET: u32 = 0;
+const PLANET: u32 = 1;
+const COMET: u32 = 2;
+const DUST_CELL: u32 = 3;
+
+/// Steps to a world unit, to a unit of mass, to a radian, and to a second of shield.
+const LENGTH_STEPS: f32 = 2.0;
+const MASS_STEPS: f32 = 8.0;
+const ANGLE_STEPS: f32 = 64.0;
+const SHIELD_STEPS: f32 = 4.0;
+
+/// A planet as a player knows it. Only their own has a velocity, and progress within its level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub id: PlanetId,
+    pub body: Body,
+    pub progress: Progress,
+    /// In seconds.
+    pub shield: f32,
+    pub deaths: u8,
+    pub swallowed_by: Option<PlanetId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sight {
+    pub own: Sighting,
+    pub planets: Vec<Sighting>,
+    pub comets: Vec<(u32, Comet)>,
+    /// Each cell, and its motes.
+    pub dust: Vec<(usize, u8)>,
+}
+
+impl Sight {
+    pub fn capture(world: &World, own: &Planet, aspect: f32) -> Frame<FIELDS> {
+        let (centre, reach) = (own.body.position, view::reach(own.body.mass, aspect) + VIEW_MARGIN);
+        let sees = |position: Vec2, radius: f32| (position - centre).abs().cmplt(reach + radius).all();
+        let mut frame = Frame::new();
+        let mut add = |kind, id: u32, fields: &[i32]| {
+            frame.entry(id * KINDS + kind).or_insert([0; FIELDS])[..fields.len()].copy_from_slice(fields);
+        };
+        add(OWN_PLANET, own.id.0, &planet_fields(own, true));
+        for planet in world.planets.iter().filter(|planet| planet.id != own.id && !planet.is_parked) {
+            if sees(planet.body.position, planet.body.radius()) {
+                add(PLANET, planet.id.0, &planet_fields(planet, false));
+            }
+        }
+        for (id, comet) in (0..).zip(&world.comets).filter(|(_, comet)| sees(comet.position, 0.0)) {
+            let [x, y] = comet.position.to_array().map(|length| steps(length, LENGTH_STEPS));
+            add(COMET, id, &[x, y, steps(comet.course, ANGLE_STEPS), comet.is_caught.into()]);
+        }
+        for cell in dust::GRID.cells_near(centre, reach) {
+            add(DUST_CELL, cell as u32, &[world.dust.cells[cell].into()]);
+        }
+        frame
+    }
+
+    /// `None` for a frame without the player's own planet.
+    pub fn read(frame: &Frame<FIELDS>) -> Option<Self> {
+        let of_kind =
+            |kind| frame.iter().filter(move |(key, _)| *key % KINDS == kind).map(|(key, it)| (key / KINDS, *it));
+        let comet = |(id, [x, y, course, caught, ..]): (u32, [i32; FIELDS])| {
+            (id, Comet { position: point(x, y), course: course as f32 / ANGLE_STEPS, is_caught: caught != 0 })
+        };
+        let cells = of_kind(DUST_CELL).map(|(cell, fields)| (cell as usize, fields[0] as u8));
+        Some(Self {
+            own: of_kind(OWN_PLANET).map(sighting).next()?,
+            planets: of_kind(PLANET).map(sighting).collect(),
+            comets: of_kind(COMET).map(comet).collect(),
+            dust: cells.filter(|(cell, _)| *cell < dust::GRID.cell_count()).collect(),
+        })
+    }
+
+    pub fn planet(&self, id: PlanetId) -> Option<&Sighting> {
+        self.planets.iter().find(|planet| planet.id == id)
+    }
+}
+
+fn planet_fields(planet: &Planet, is_own: bool) -> [i32; FIELDS] {
+    let Progress { level, eaten } = planet.progress().unwrap_or(Progress::at(Level::FIRST));
+    let (velocity, eaten) = if is_own { (planet.body.velocity, eaten) } else { (Vec2::ZERO, 0.0) };
+    let [x, y] = planet.body.position.to_array().map(|length| steps(length, LENGTH_STEPS));
+    let [vx, vy] = velocity.to_array().map(|speed| steps(speed, 1.0));
+    let (shield, eater) = match planet.life {
+        Life::Flying { shield } => ((f32::from(shield) * TICK * SHIELD_STEPS).ceil() as i32, 0),
+        Life::Swallowed { by, .. } => (0, by.0 as i32 + 1),
+    };
+    let mass = steps(planet.body.mass, MASS_STEPS);
+    [x, y, vx, vy, mass, eaten as i32, shield, level.number() as i32, planet.deaths.into(), eater]
+}
+
+fn sighting((id, [x, y, vx, vy, mass, eaten, shield, level, deaths, eater]): (u32, [i32; FIELDS])) -> Sighting {
+    let mass = (mass as f32 / MASS_STEPS).clamp(MASS.start, MASS.end);
+    Sighting {
+        id: PlanetId(id),
+        body: Body { position: point(x, y), velocity: Vec2::new(vx as f32, vy as f32), mass },
+        progress: Progress { level: Level::from(level as u32), eaten: eaten as f32 },
+        shield: shield as f32 / SHIELD_STEPS,
+        deaths: deaths as u8,
+        swallowed_by: (eater as u32).checked_sub(1).map(PlanetId),
+    }
+}
+
+fn steps(value: f32, steps_a_unit: f32) -> i32 {
+    (value * steps_a_unit).round() as i32
+}
+
+fn point(x: i32, y: i32) -> Vec2 {
+    Vec2::new(x as f32, y as f32) / LENGTH_STEPS
+}

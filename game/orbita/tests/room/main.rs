@@ -1,0 +1,8 @@
+//! Rooms, played on a virtual clock over seeded bad links.
+
+mod checks;
+mod forgery;
+mod migration;
+mod network;
+mod play;
+mod schedules;

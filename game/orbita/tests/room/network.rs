@@ -1,0 +1,144 @@
+//! Whole rooms on a virtual clock: each player's peer and worker, and a lossy link for each channel between them.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use netcode::Random;
+use netcode::lossy::{Conditions, Link};
+use orbita::client::Intent;
+use orbita::host::{Order, Worker};
+use orbita::peer::{Action, Event, News, Peer};
+use orbita::protocol::{Channel, Packet, PeerId, Profile};
+use orbita::rules::{Level, Steering};
+
+/// Not a divisor of a tick, so that clocks fall out of step as real ones do.
+const STEP: f64 = 0.03;
+/// How long a newcomer looks for a room, in seconds.
+const SURVEY: f64 = 1.5;
+
+pub struct Player {
+    pub peer: Peer,
+    worker: Worker,
+    pub is_alive: bool,
+    survey_due: Option<f64>,
+    /// A world that is made anew forgets this.
+    pub was_eaten: bool,
+    pub news: Vec<News>,
+    pub bytes_received: usize,
+    /// What its worker was told, and when, once this is `Some`.
+    pub orders: Option<Vec<(f64, Order)>>,
+}
+
+/// Players are known by their number, in order of arrival.
+pub struct Network {
+    pub now: f64,
+    pub players: Vec<Player>,
+    pub random: Random,
+    conditions: Conditions,
+    links: BTreeMap<(usize, usize), [Link<Vec<u8>>; 3]>,
+}
+
+impl Network {
+    pub fn new(seed: u64, conditions: Conditions) -> Self {
+        Self { now: 0.0, players: Vec::new(), random: Random::new(seed), conditions, links: BTreeMap::new() }
+    }
+
+    /// The first player creates the room, and the others join it.
+    pub fn arrive(&mut self) -> usize {
+        let number = self.players.len();
+        let profile = Profile { name: format!("Player {number}"), level: Level::FIRST };
+        let start = if number == 0 { Peer::create } else { Peer::join };
+        let peer = start(self.now, PeerId(self.random.bits()), profile, self.random.bits());
+        let (worker, survey_due, news) = (Worker::default(), Some(self.now + SURVEY), Vec::new());
+        self.players.push(Player {
+            peer,
+            worker,
+            is_alive: true,
+            survey_due,
+            was_eaten: false,
+            news,
+            bytes_received: 0,
+            orders: None,
+        });
+        self.alive().into_iter().filter(|other| *other != number).for_each(|other| self.connect(number, other));
+        number
+    }
+
+    pub fn alive(&self) -> Vec<usize> {
+        (0..self.players.len()).filter(|number| self.players[*number].is_alive).collect()
+    }
+
+    pub fn connect(&mut self, one: usize, other: usize) {
+        for (from, to) in [(one, other), (other, one)] {
+            self.links.insert((from, to), Channel::ALL.map(|_| Link::new(self.random.bits(), self.conditions)));
+            let peer = self.players[from].peer.id();
+            self.players[to].peer.handle(self.now, Event::Linked(peer));
+        }
+    }
+
+    /// Closes a connection, and both ends know it.
+    pub fn disconnect(&mut self, one: usize, other: usize) {
+        for (from, to) in [(one, other), (other, one)] {
+            self.links.remove(&(from, to));
+            let peer = self.players[from].peer.id();
+            self.players[to].peer.handle(self.now, Event::Unlinked(peer));
+        }
+    }
+
+    /// Stops or restores the traffic of a connection, and neither end is told.
+    pub fn set_cut(&mut self, one: usize, other: usize, is_cut: bool) {
+        for ends in [(one, other), (other, one)] {
+            self.links.get_mut(&ends).into_iter().flatten().for_each(|link| link.set_cut(is_cut));
+        }
+    }
+
+    pub fn run(&mut self, seconds: f64) {
+        (0..(seconds / STEP).ceil() as u32).for_each(|_| self.step());
+    }
+
+    pub fn step(&mut self) {
+        self.now += STEP;
+        for (&(from, to), links) in &mut self.links {
+            let (peer, player) = (self.players[from].peer.id(), &mut self.players[to]);
+            for (channel, link) in Channel::ALL.into_iter().zip(links) {
+                while let Some(bytes) = link.receive(self.now).filter(|_| player.is_alive) {
+                    player.bytes_received += bytes.len();
+                    player.peer.handle(self.now, Event::Received(Packet { peer, channel, bytes }));
+                }
+            }
+        }
+        for number in self.alive() {
+            let Player { peer, worker, survey_due, was_eaten, .. } = &mut self.players[number];
+            if survey_due.take_if(|due| self.now >= *due).is_some() {
+                peer.handle(self.now, Event::Surveyed);
+            }
+            worker.advance(self.now).into_iter().for_each(|report| peer.handle(self.now, Event::Reported(report)));
+            *was_eaten |= peer.client().sight().is_some_and(|sight| sight.own.deaths > 0);
+            let course = Vec2::from_angle(self.now as f32 * 0.4 + number as f32 * 2.4);
+            peer.advance(self.now, Intent { steering: Steering::new(course), aspect: 16.0 / 9.0 });
+            self.flush(number);
+        }
+    }
+
+    pub fn flush(&mut self, number: usize) {
+        for action in self.players[number].peer.take_actions() {
+            let player = &mut self.players[number];
+            match action {
+                Action::Send(packet) => self.send(number, packet),
+                Action::Tell(news) => player.news.push(news),
+                Action::Order(order) => {
+                    player.orders.iter_mut().for_each(|orders| orders.push((self.now, order.clone())));
+                    player.worker.handle(self.now, order);
+                }
+            }
+        }
+    }
+
+    pub fn send(&mut self, from: usize, Packet { peer, channel, bytes }: Packet) {
+        let to = self.players.iter().position(|player| player.peer.id() == peer);
+        if let Some(links) = to.and_then(|to| self.links.get_mut(&(from, to))) {
+            let send = if channel == Channel::Game { Link::send } else { Link::send_reliably };
+            send(&mut links[channel as usize], self.now, bytes);
+        }
+    }
+}

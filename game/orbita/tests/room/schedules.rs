@@ -1,0 +1,79 @@
+//! Seeded schedules of faults, one on top of another.
+
+use netcode::Random;
+use netcode::lossy::Conditions;
+use orbita::protocol::Chunk;
+
+use crate::network::Network;
+
+const SCHEDULES: u64 = 1000;
+const THREADS: u64 = 2;
+
+#[test]
+fn after_any_schedule_there_is_one_host_and_everyone_has_their_planet() {
+    let share = |thread| (thread..SCHEDULES).step_by(THREADS as usize).map(run_named).sum::<usize>();
+    let telling: usize = std::thread::scope(|scope| {
+        let threads = Vec::from_iter((0..THREADS).map(|thread| scope.spawn(move || share(thread))));
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    assert!(telling > SCHEDULES as usize, "only {telling} planets would have shown a loss");
+}
+
+fn run_named(seed: u64) -> usize {
+    std::panic::catch_unwind(|| run(seed)).unwrap_or_else(|_| panic!("the schedule of seed {seed} failed"))
+}
+
+fn run(seed: u64) -> usize {
+    let mut random = Random::new(seed);
+    let (delay, jitter) = (random.within(0.005..0.12).into(), random.within(0.0..0.1).into());
+    let conditions = Conditions { loss: random.within(0.0..0.1), delay, jitter };
+    let mut network = Network::playing(seed, conditions, 3 + random.below(4) as usize);
+    let planets = network.note_planets();
+
+    let (mut cut, mut closed) = (Vec::new(), Vec::new());
+    for _ in 0..=random.below(3) {
+        let broken = fault(&mut network, &mut random);
+        if random.chance(0.3) {
+            broken.iter().for_each(|&(one, other)| network.disconnect(one, other));
+            closed.extend(broken);
+        } else {
+            broken.iter().for_each(|&(one, other)| network.set_cut(one, other, true));
+            cut.extend(broken);
+        }
+        network.run(random.within(0.0..9.0).into());
+    }
+    cut.into_iter().for_each(|(one, other)| network.set_cut(one, other, false));
+    closed.into_iter().for_each(|(one, other)| network.connect(one, other));
+
+    // What was held up in a mended link may unsettle the room once more.
+    network.settle(25.0);
+    network.run(1.0);
+    network.settle(25.0);
+    network.assert_kept(&planets)
+}
+
+/// Does one thing to the room, and returns the links to break.
+fn fault(network: &mut Network, random: &mut Random) -> Vec<(usize, usize)> {
+    let alive = network.alive();
+    let host = network.hosts().first().copied().unwrap_or(alive[0]);
+    let guests = Vec::from_iter(alive.iter().copied().filter(|number| *number != host));
+    match random.below(7) {
+        _ if guests.len() < 2 => _ = network.arrive(),
+        0 => network.vanish(host),
+        1 => [host, guests[0]].into_iter().for_each(|number| network.vanish(number)),
+        2 => return vec![(host, guests[random.below(guests.len() as u32) as usize])],
+        3 => return network.pairs_across(&Vec::from_iter(alive.into_iter().filter(|_| random.chance(0.5)))),
+        4 => {
+            network.vanish(host);
+            network.run(random.within(0.0..6.0).into());
+            network.arrive();
+        }
+        5 => {
+            let first_chunk = Chunk::split(&[0; 3000], true, network.id(guests[0])).next();
+            network.send(host, first_chunk.unwrap());
+            network.vanish(host);
+        }
+        _ => network.leave(host),
+    }
+    Vec::new()
+}

@@ -1,0 +1,122 @@
+//! One stay in one room. It carries bytes between the peer, the other players and the worker.
+
+use std::rc::Rc;
+
+use js_sys::Uint8Array;
+use mesh::{ChannelKind, Identity, Mesh, Settings, Wiring};
+use netcode::{RoomCode, codec};
+use orbita::client::Intent;
+use orbita::host::Report;
+use orbita::peer::{Action, Event, News, Peer, Status};
+use orbita::protocol::{Channel, Packet, PeerId, Profile, limits::LARGEST_PACKET};
+use shell::Fallible;
+use web_sys::Worker;
+
+use crate::hindrance::Hindrance;
+
+/// In the order of [`Channel::ALL`].
+const CHANNELS: [ChannelKind; Channel::ALL.len()] = [
+    ChannelKind { label: "game", is_reliable: false },
+    ChannelKind { label: "control", is_reliable: true },
+    ChannelKind { label: "checkpoint", is_reliable: true },
+];
+
+/// [`Peer::create`] or [`Peer::join`].
+pub type Entrance = fn(f64, PeerId, Profile, u64) -> Peer;
+/// Called when a message has come, so that it need not wait for the next tick.
+pub type Wake = Rc<dyn Fn() -> Fallible>;
+
+pub struct Session {
+    pub room: RoomCode,
+    pub peer: Peer,
+    pub news: Vec<News>,
+    /// Some peer answered through a relay, and could not be connected to.
+    pub has_missed_someone: bool,
+    mesh: Result<Mesh, String>,
+    worker: Worker,
+}
+
+impl Session {
+    pub fn open(room: RoomCode, entrance: Entrance, profile: Profile, worker: Worker, wake: Wake) -> Fallible<Self> {
+        let identity = Identity::new(shell::random_bytes()?).ok_or("the random key is no key")?;
+        let peer = entrance(shell::now(), PeerId(identity.id()), profile, shell::random_seed()?);
+        let wiring = Wiring { channels: &CHANNELS, largest_message: LARGEST_PACKET, wake };
+        let mesh = Settings::of_site().map(|settings| Mesh::open(settings, &room, identity, wiring));
+        worker.post_message(&true.into())?;
+        Ok(Self { room, peer, news: Vec::new(), has_missed_someone: false, mesh, worker })
+    }
+
+    /// Takes one message of the worker, which sends one each tick.
+    pub fn pulse(&mut self, now: f64, reports: &[u8]) -> Fallible {
+        for report in codec::decode::<Vec<Report>>(reports).unwrap_or_default() {
+            self.peer.handle(now, Event::Reported(report));
+        }
+        if let Ok(mesh) = &mut self.mesh {
+            mesh.advance(now)?;
+        }
+        self.exchange(now)?;
+        // Whoever cannot look into a room must not conclude that it is empty.
+        if self.obstacle().is_none() && self.mesh.as_ref().is_ok_and(|mesh| mesh.is_surveyed(now)) {
+            self.peer.handle(now, Event::Surveyed);
+        }
+        Ok(())
+    }
+
+    pub fn advance(&mut self, now: f64, intent: Intent) -> Fallible {
+        self.peer.advance(now, intent);
+        self.flush()
+    }
+
+    /// Takes in what the other players have sent.
+    pub fn exchange(&mut self, now: f64) -> Fallible {
+        for event in self.mesh.as_mut().map(Mesh::take_events).unwrap_or_default() {
+            match event {
+                mesh::Event::Linked(peer) => self.peer.handle(now, Event::Linked(PeerId(peer))),
+                mesh::Event::Unlinked(peer) => self.peer.handle(now, Event::Unlinked(PeerId(peer))),
+                mesh::Event::Unreachable => self.has_missed_someone = true,
+                mesh::Event::Received { from, channel, bytes } => {
+                    let packet = Packet { peer: PeerId(from), channel: Channel::ALL[channel], bytes };
+                    self.peer.handle(now, Event::Received(packet));
+                }
+            }
+        }
+        self.flush()
+    }
+
+    /// The connections stay open until this is dropped, so that the last words can get through.
+    pub fn leave(&mut self) -> Fallible {
+        self.peer.leave();
+        self.flush()?;
+        self.worker.post_message(&false.into())
+    }
+
+    pub fn hindrance(&self, now: f64) -> Option<Hindrance> {
+        match self.peer.status(now) {
+            Status::Joining if !self.peer.is_host() => Some(self.obstacle().unwrap_or(Hindrance::Searching)),
+            Status::CutOff => Some(Hindrance::CutOff),
+            Status::Full => Some(Hindrance::Full),
+            _ => None,
+        }
+    }
+
+    /// What keeps this player and the others from finding each other.
+    pub fn obstacle(&self) -> Option<Hindrance> {
+        match &self.mesh {
+            Err(fault) => Some(Hindrance::BadSettings(fault.clone())),
+            Ok(mesh) if mesh.has_no_relay() => Some(Hindrance::NoRelay),
+            Ok(mesh) => (self.has_missed_someone && !mesh.has_links()).then_some(Hindrance::NoPath),
+        }
+    }
+
+    fn flush(&mut self) -> Fallible {
+        for action in self.peer.take_actions() {
+            match (action, &self.mesh) {
+                (Action::Send(packet), Ok(mesh)) => mesh.send(packet.peer.0, packet.channel as usize, &packet.bytes),
+                (Action::Send(_), Err(_)) => {}
+                (Action::Order(order), _) => self.worker.post_message(&Uint8Array::from(&codec::encode(&order)[..]))?,
+                (Action::Tell(news), _) => self.news.push(news),
+            }
+        }
+        Ok(())
+    }
+}
