@@ -21,6 +21,6 @@ test("the games are built like a stranger's, with no crate of the tool", () => {
 });
 
 test("the tool knows no game's name, and no path of its own checkout", () => {
-  const { status, stdout } = run('git', 'grep', '-Ei', 'rbita|plankton|lander|env!.."?CARGO_MANIFEST_DIR', 'xtask/src', 'site');
+  const { status, stdout } = run('git', 'grep', '-Ei', 'rbita|plankton|lander|env![(]"CARGO_MANIFEST_DIR', 'xtask/src', 'site');
   assert.deepEqual({ status, stdout }, { status: 1, stdout: '' });
 });

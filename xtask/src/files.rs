@@ -14,3 +14,11 @@ pub type Files = BTreeMap<String, PathBuf>;
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&fs_err::read(path)?).0.into_owned())
 }
+
+/// Removes `folder` with all that it holds, if it is there.
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs_err::remove_dir_all(folder)?;
+    }
+    Ok(())
+}

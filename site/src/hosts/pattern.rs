@@ -109,7 +109,7 @@ mod tests {
                     Pattern::Exact(exact) => exact == path,
                     Pattern::Under { folder, ending } => path.starts_with(folder) && path.ends_with(ending),
                 };
-                assert_eq!(patterns.iter().filter(matches).count(), chosen.contains(&path).into(), "{chosen:?}");
+                assert_eq!(patterns.iter().filter(matches).count(), usize::from(chosen.contains(&path)), "{chosen:?}");
             }
         }
         let urls: Vec<_> = cover(&all, &all[2..7]).iter().map(|it| it.url(&BasePath::default())).collect();

@@ -8,7 +8,10 @@ use std::{
 use anyhow::Result;
 use perennial_site::problem;
 
-use crate::progress::{Step, note};
+use crate::{
+    files::remove_folder,
+    progress::{Step, note},
+};
 
 /// Written last, so that an install that was cut short does not count.
 const INSTALLED: &str = ".installed";
@@ -39,7 +42,7 @@ fn install_once(folder: &Path, install: impl FnOnce(&Path) -> Result<()>) -> Res
     let _lock = lock(folder)?;
     if !folder.join(INSTALLED).exists() {
         note(format_args!("Installing {} into {}", folder.file_name().unwrap_or_default().display(), folder.display()));
-        clear(folder)?;
+        remove_folder(folder)?;
         install(folder)?;
         fs_err::write(folder.join(INSTALLED), "")?;
     }
@@ -57,13 +60,6 @@ pub fn lock(folder: &Path) -> Result<File> {
         other => other?,
     }
     Ok(file)
-}
-
-pub fn clear(folder: &Path) -> Result<()> {
-    if folder.exists() {
-        fs_err::remove_dir_all(folder)?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use anyhow::Result;
 use perennial_site::problem;
 
 use super::{Tool, cache, command, run};
+use crate::files::remove_folder;
 
 /// Where a conda package keeps its programs.
 const CONDA_PROGRAMS: &str = if cfg!(windows) { "Library/bin" } else { "bin" };
@@ -42,7 +43,7 @@ pub fn from_crates_io(package: &str, version: &str, program: &str, flags: &[&str
         };
         // What the makers locked may be missing from a mirror, or too old for today's compiler.
         install(&["--locked"]).or_else(|_| install(&[]))?;
-        cache::clear(&target_dir)
+        remove_folder(&target_dir)
     })?;
     installed(&folder, &Path::new("bin").join(program))
 }

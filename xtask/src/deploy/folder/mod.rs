@@ -21,6 +21,7 @@ use super::{
     space::folders,
     target::{Stamps, Survey, Target, take_turn},
 };
+use crate::files::remove_folder;
 
 pub struct Folder {
     root: PathBuf,
@@ -36,17 +37,14 @@ impl Folder {
         if !options.dry_run {
             let lock = take_turn(&folder.root.join(DEPLOY_FOLDER).join("lock"));
             folder.lock = Some(lock.map_err(|error| folder.unwritable(error))?);
-            folder.clear_staging().and_then(|()| Ok(fs_err::create_dir(folder.staging())?))?;
+            remove_folder(&folder.staging())?;
+            fs_err::create_dir(folder.staging())?;
         }
         Ok(folder)
     }
 
     fn staging(&self) -> PathBuf {
         self.root.join(DEPLOY_FOLDER).join("staging")
-    }
-
-    fn clear_staging(&self) -> Result<()> {
-        Ok(self.staging().exists().then(|| fs_err::remove_dir_all(self.staging())).unwrap_or(Ok(()))?)
     }
 
     /// Makes `path` hold what `write` puts in the file that it is given.
@@ -130,7 +128,7 @@ impl Target for Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         if let Some(lock) = self.lock.take() {
-            let _ = self.clear_staging();
+            let _ = remove_folder(&self.staging());
             drop(lock);
             for folder in [DEPLOY_FOLDER, OWN_FOLDER].into_iter().chain((!self.existed).then_some("")) {
                 let _ = std::fs::remove_dir(self.root.join(folder));

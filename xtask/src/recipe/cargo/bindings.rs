@@ -7,9 +7,10 @@ use sha2::{Digest, Sha256};
 
 use super::{loads::Load, pages::Wanted};
 use crate::{
+    files::remove_folder,
     progress::warn,
     recipe::collect,
-    toolchain::{self, Tool, cache},
+    toolchain::{self, Tool},
 };
 
 pub struct Binder<'a> {
@@ -48,7 +49,7 @@ impl Binder<'_> {
         let digest = Sha256::new().chain_update(versions).chain_update(fs_err::read(module)?).finalize();
         let kept = slot.join(hex::encode(digest));
         if !kept.exists() {
-            cache::clear(&slot)?;
+            remove_folder(&slot)?;
             self.bind(module, &slot.join("partial"))?;
             fs_err::rename(slot.join("partial"), &kept)?;
         }

@@ -11,6 +11,7 @@ use semver::Version;
 
 use super::{BuildDir, crates::read_toml, locked::Locked};
 use crate::{
+    files::remove_folder,
     recipe::{Job, lockfile::Unlocked},
     toolchain::{
         self,
@@ -73,7 +74,7 @@ impl<'a> Workspace<'a> {
                 cargo.args(packages.iter().map(|name| format!("--package={name}")));
                 // Where cargo cannot pick them out, everything goes.
                 if toolchain::ask(&mut cargo).is_none() {
-                    return toolchain::cache::clear(&self.dir.target());
+                    return remove_folder(&self.dir.target());
                 }
             }
         }
