@@ -6,8 +6,11 @@ import os from 'node:os';
 import { temporaryFolder, writeFiles } from './repository.mjs';
 import { until } from './until.mjs';
 
-/** Serves `root` until the test `t` ends, with `directives` in its `server` block. `log` grows with its complaints. */
-export async function startNginx(t, root, directives) {
+/**
+ * Serves `root` until the test `t` ends, with `directives` in its `server` block and `outer` in its `http` block.
+ * `log` grows with its complaints.
+ */
+export async function startNginx(t, root, directives, outer = '') {
   const [prefix, probe] = [temporaryFolder(t), net.createServer().listen(0, '127.0.0.1')];
   await once(probe, 'listening');
   const address = `127.0.0.1:${probe.address().port}`;
@@ -16,7 +19,7 @@ export async function startNginx(t, root, directives) {
   writeFiles(prefix, {
     'nginx.conf': `daemon off; pid nginx.pid; worker_processes auto; error_log stderr warn; events {}
       ${process.getuid() === 0 ? `user ${os.userInfo().username};` : ''}
-      http { sendfile on; tcp_nopush on; access_log off; ${temporary.join(' ')}
+      http { sendfile on; tcp_nopush on; access_log off; ${temporary.join(' ')} ${outer}
              server { listen ${address}; root "${root}"; ${directives} } }`,
   });
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };

@@ -1,7 +1,9 @@
 // This repository's own site, with its games, for tests and benchmarks to play.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
-import { CHECKOUT, TOOL } from './repository.mjs';
+import { CHECKOUT, TOOL, temporaryFolder, writeFiles } from './repository.mjs';
+import { ROOMS } from './rooms.mjs';
 import { serve } from './serve.mjs';
 
 /**
@@ -18,5 +20,12 @@ export function buildOwnSite() {
 
 /** Serves the site until the test `t` ends. It starts the backends of `perennial.toml` only with `backends: true`. */
 export function serveOwnSite(t, { backends = false, env } = {}) {
-  return serve(t, ['--dir', buildOwnSite()], { cwd: backends ? CHECKOUT : undefined, env });
+  return serve(t, ['--dir', buildOwnSite()], { cwd: backends ? projectWithBuiltRooms(t) : undefined, env });
+}
+
+/** `cargo run -p rooms` would compile much again, because one package has fewer features than the workspace. */
+function projectWithBuiltRooms(t) {
+  const [folder, settings] = [temporaryFolder(t), fs.readFileSync(path.join(CHECKOUT, 'perennial.toml'), 'utf8')];
+  writeFiles(folder, { 'perennial.toml': settings.replace('cargo run -p rooms', () => `exec '${ROOMS}'`) });
+  return folder;
 }

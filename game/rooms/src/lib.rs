@@ -10,6 +10,7 @@ mod room;
 mod routes;
 mod server;
 mod settings;
+pub mod store;
 
 pub use games::Game;
 pub use room::{ClientId, Event, Room};

@@ -15,6 +15,7 @@ use crate::{
     ClientId, Game, Room, Settings,
     address::Address,
     room::{Incoming, Outgoing},
+    store::Store,
 };
 
 /// Frames that a room has yet to read. Past it, their sockets wait.
@@ -25,6 +26,7 @@ const QUEUE_FRAMES: usize = 512;
 pub struct Registry {
     pub settings: Settings,
     pub games: &'static [Game],
+    pub store: Store,
     /// Every room and every seat holds a receiver, which is how the server knows when all have ended.
     pub stopping: watch::Sender<bool>,
     state: Mutex<State>,
@@ -55,8 +57,8 @@ pub struct Seat {
 }
 
 impl Registry {
-    pub fn new(settings: Settings, games: &'static [Game]) -> Arc<Self> {
-        Arc::new(Self { settings, games, stopping: watch::Sender::new(false), state: Mutex::default() })
+    pub fn new(settings: Settings, games: &'static [Game], store: Store) -> Arc<Self> {
+        Arc::new(Self { settings, games, store, stopping: watch::Sender::new(false), state: Mutex::default() })
     }
 
     pub fn load(&self) -> Load {
@@ -92,7 +94,9 @@ impl Registry {
 
     fn open(self: &Arc<Self>, game: &'static Game, code: RoomCode) -> mpsc::Sender<Incoming> {
         let (sender, inbox) = mpsc::channel(INBOX_FRAMES);
-        tokio::spawn(self.clone().host(game, Room::new(code, inbox, self.stopping.subscribe())));
+        tokio::spawn(
+            self.clone().host(game, Room::new(game.name, code, inbox, self.stopping.subscribe(), self.store.clone())),
+        );
         sender
     }
 
@@ -101,7 +105,7 @@ impl Registry {
             if AssertUnwindSafe((game.run)(&mut room)).catch_unwind().await.is_err() {
                 tracing::error!("{} room {} crashed; its players will reconnect", game.name, room.code());
             }
-            room.clear();
+            room.clear().await;
         }
     }
 

@@ -5,15 +5,19 @@ use std::{
     time::Duration,
 };
 
+use anyhow::Result;
 use bytes::Bytes;
 use netcode::{Refusal, RoomCode};
 use tokio::{
     sync::{
         mpsc::{Receiver, Sender},
+        oneshot::{self, error::TryRecvError},
         watch,
     },
     time::{Instant, sleep_until},
 };
+
+use crate::store::{Saved, Store};
 
 /// Names one socket, and is never used for another.
 pub type ClientId = u64;
@@ -45,11 +49,22 @@ pub struct Room {
     /// Has happened, but the game has not been told.
     untold: VecDeque<Event>,
     stopping: watch::Receiver<bool>,
+    store: Store,
+    /// Its name in the store.
+    key: String,
+    saving: Option<oneshot::Receiver<()>>,
 }
 
 impl Room {
-    pub(crate) fn new(code: RoomCode, inbox: Receiver<Incoming>, stopping: watch::Receiver<bool>) -> Self {
-        Self { code, opened: Instant::now(), inbox, clients: HashMap::new(), untold: VecDeque::new(), stopping }
+    pub(crate) fn new(
+        game: &str,
+        code: RoomCode,
+        inbox: Receiver<Incoming>,
+        stopping: watch::Receiver<bool>,
+        store: Store,
+    ) -> Self {
+        let (key, clients, untold) = (format!("{game}/{code}"), HashMap::new(), VecDeque::new());
+        Self { code, opened: Instant::now(), inbox, clients, untold, stopping, store, key, saving: None }
     }
 
     pub fn code(&self) -> &RoomCode {
@@ -100,12 +115,32 @@ impl Room {
         }
     }
 
+    /// What this room last saved, unless that has expired.
+    pub async fn load(&self) -> Result<Option<Saved>> {
+        self.store.load(self.key.clone()).await
+    }
+
+    /// Does not wait for the disk. A later [`Self::load`] sees it all the same.
+    pub fn save(&mut self, room: Vec<u8>) {
+        self.saving = Some(self.store.save(self.key.clone(), room));
+    }
+
+    /// A game that saves as it runs skips a save while this holds, so that a stalled disk piles nothing up.
+    pub fn is_saving(&mut self) -> bool {
+        self.saving.as_mut().is_some_and(|done| done.try_recv() == Err(TryRecvError::Empty))
+    }
+
     pub(crate) fn is_stopping(&self) -> bool {
         *self.stopping.borrow()
     }
 
-    /// Sends away whoever is still here when the game has ended.
-    pub(crate) fn clear(&mut self) {
+    /// Once the game has ended: waits for its last save, and sends away whoever is still here.
+    pub(crate) async fn clear(&mut self) {
+        if self.is_saving()
+            && let Some(done) = self.saving.take()
+        {
+            let _ = done.await;
+        }
         for client in Vec::from_iter(self.clients.keys().copied()) {
             self.refuse(client, Refusal::RESTARTING);
         }

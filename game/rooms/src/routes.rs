@@ -54,8 +54,8 @@ async fn enter(
 
 fn find<'g>(games: &'g [Game], name: &str, code: &str, protocol: Option<u32>) -> Result<(&'g Game, RoomCode), Refusal> {
     let game = games.iter().find(|game| game.name == name).ok_or(Refusal::NO_SUCH_ROOM)?;
-    // A proxy picks the server by the code's letters, so no other spelling than a change of case may name this room.
-    let room = code.parse().ok().filter(|room: &RoomCode| room.as_str().eq_ignore_ascii_case(code));
+    // A proxy picks the server by the code's letters, so a room has one spelling.
+    let room = code.parse().ok().filter(|room: &RoomCode| room.as_str() == code);
     match protocol.cmp(&Some(game.protocol)) {
         Ordering::Less => Err(Refusal::OLD_PAGE),
         Ordering::Greater => Err(Refusal::OLD_SERVER),

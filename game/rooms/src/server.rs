@@ -9,7 +9,12 @@ use hyper_util::{
 };
 use tokio::{net::TcpListener, task::JoinHandle, time::timeout};
 
-use crate::{Game, Settings, registry::Registry, routes};
+use crate::{
+    Game, Settings,
+    registry::Registry,
+    routes,
+    store::{Shelf, Store},
+};
 
 /// For rooms to save and sockets to close. `perennial serve` kills a backend after 5 seconds.
 const STOP_WITHIN: Duration = Duration::from_secs(4);
@@ -26,7 +31,8 @@ impl Server {
         let wanted = SocketAddr::new(settings.host, settings.port);
         let listener = (TcpListener::bind(wanted).await)
             .map_err(|error| anyhow!("cannot listen on {wanted}: {error}\n  help: pass another --port or --host"))?;
-        let (address, registry) = (listener.local_addr()?, Registry::new(settings, games));
+        let store = Store::start(Shelf::open(&settings)?);
+        let (address, registry) = (listener.local_addr()?, Registry::new(settings, games, store));
         Ok(Self { address, accepting: tokio::spawn(accept(listener, registry.clone())), registry })
     }
 
@@ -34,13 +40,14 @@ impl Server {
         self.address
     }
 
-    /// Ends every room, and tells its clients to reconnect.
+    /// Ends and saves every room, and tells its clients to reconnect.
     pub async fn stop(self) {
         self.accepting.abort();
         self.registry.stopping.send_replace(true);
         if timeout(STOP_WITHIN, self.registry.stopping.closed()).await.is_err() {
             tracing::warn!("stopping before every room and socket has closed");
         }
+        self.registry.store.close().await;
     }
 }
 

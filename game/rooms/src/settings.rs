@@ -19,6 +19,14 @@ pub struct Settings {
     #[arg(long, env = "ROOMS_DATA", default_value = ".rooms", value_name = "DIR")]
     pub data: PathBuf,
 
+    /// How long a sleeping room is kept
+    #[arg(long, env = "ROOMS_KEEP_DAYS", default_value_t = 7, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub keep_days: u32,
+
+    /// How many rooms are kept; past it, the oldest goes
+    #[arg(long, env = "ROOMS_MAX_SAVED", default_value_t = 20_000, value_name = "N")]
+    pub max_saved: u64,
+
     /// How many rooms may run at once
     #[arg(long, env = "ROOMS_MAX_ROOMS", default_value_t = 200, value_name = "N")]
     pub max_rooms: usize,

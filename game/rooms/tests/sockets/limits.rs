@@ -50,9 +50,9 @@ async fn enter(server: &TestServer, code: &str, place: usize) -> Client {
 }
 
 #[tokio::test]
-async fn a_code_names_one_room_in_any_case_and_an_empty_room_ends() {
+async fn a_code_names_one_room_and_an_empty_room_ends() {
     let server = start(&[]).await;
-    let clients = [enter(&server, "abcd", 1).await, enter(&server, "ABCD", 2).await, enter(&server, "EFGH", 1).await];
+    let clients = [enter(&server, "ABCD", 1).await, enter(&server, "ABCD", 2).await, enter(&server, "EFGH", 1).await];
     server.settles_at(2, 3).await;
     drop(clients);
     server.settles_at(0, 0).await;
@@ -67,6 +67,7 @@ async fn a_wrong_address_or_version_is_refused_with_a_reason() {
         ("echo/A?protocol=3", Refusal::OLD_SERVER),
         ("chess/A?protocol=2", Refusal::NO_SUCH_ROOM),
         ("echo/%3Cb%3E?protocol=2", Refusal::NO_SUCH_ROOM),
+        ("echo/a?protocol=2", Refusal::NO_SUCH_ROOM),
         ("echo/A%20B?protocol=2", Refusal::NO_SUCH_ROOM),
     ] {
         assert_eq!(Client::connect(server.url(path)).await.receive().await, Err(refusal), "{path}");

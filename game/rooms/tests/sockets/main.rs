@@ -1,4 +1,6 @@
 //! The room server, over real sockets.
 
 mod limits;
+mod plankton;
+mod store;
 mod support;

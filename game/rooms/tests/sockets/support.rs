@@ -23,19 +23,25 @@ pub async fn soon<T>(future: impl Future<Output = T>) -> T {
     timeout(PATIENCE, future).await.expect("it never happened")
 }
 
+pub fn settings(data: &TempDir, flags: &[&str]) -> Settings {
+    let own = ["rooms", "--host", "127.0.0.1", "--port", "0", "--data", data.path().to_str().unwrap()];
+    Settings::parse_from(own.iter().chain(flags))
+}
+
 pub struct TestServer {
     pub server: Server,
     /// Its `--data`.
-    pub _folder: TempDir,
+    pub folder: TempDir,
 }
 
 impl TestServer {
     /// `flags` are as on the command line.
     pub async fn start(games: &'static [Game], flags: &[&str]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let own = ["rooms", "--host", "127.0.0.1", "--port", "0", "--data", folder.path().to_str().unwrap()];
-        let server = Server::start(Settings::parse_from(own.iter().chain(flags)), games).await.unwrap();
-        Self { server, _folder: folder }
+        Self::start_in(TempDir::new().unwrap(), games, flags).await
+    }
+
+    pub async fn start_in(folder: TempDir, games: &'static [Game], flags: &[&str]) -> Self {
+        Self { server: Server::start(settings(&folder, flags), games).await.unwrap(), folder }
     }
 
     pub fn url(&self, path: &str) -> String {
