@@ -1,10 +1,14 @@
 // Órbita's rooms over real WebRTC, through the site's own relay, with no way out of the machine.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { after, before, test } from 'node:test';
 import { TURN, startCoturn } from '../support/coturn.mjs';
 import { enterNetworkNamespace } from '../support/namespace.mjs';
 import { crash, gather, hearSnapshots, launchPlayersBrowser, play, press, reach, reads, roam, text, visit, waitFor } from '../support/orbita.mjs';
 import { buildOwnSite, serveOwnSite } from '../support/own-site.mjs';
+import { CHECKOUT, Repository, writeFiles } from '../support/repository.mjs';
+import { staticHost } from '../support/static-host.mjs';
+import { until } from '../support/until.mjs';
 
 buildOwnSite();
 enterNetworkNamespace();
@@ -28,7 +32,8 @@ function watchPlanet() {
 async function chat(page, words) {
   await page.keyboard.press('Enter');
   await page.keyboard.type(words);
-  await page.keyboard.press('Enter');
+  // While the host is late, as on a busy machine, the game keeps the line in the field.
+  await until(() => page.keyboard.press('Enter').then(() => page.$eval('#say', (field) => field.value === '')));
 }
 
 async function outliveTheHost(t, path) {
@@ -66,9 +71,20 @@ async function outliveTheHost(t, path) {
   assert.deepEqual(guests.flatMap((page) => page.faults), []);
 }
 
-for (const path of ['/']) {
+for (const path of ['/', '/v2/']) {
   test(`three players at ${path} chat, play on under a hidden host, and outlive it`, (t) => outliveTheHost(t, path));
 }
+
+test("on a static host, a frozen release meets through whichever of today's relays answers", async (t) => {
+  const [project, { relay }] = [new Repository(t), await serveOwnSite(t)];
+  const settings = `base = "/games/"\n[site]\nrelays = ["no-relay-here", "${relay}"]\nturn_url = ""\n`;
+  writeFiles(project.root, { 'index.html': '<!doctype html><title>Today</title>', 'perennial.toml': settings });
+  fs.cpSync(`${CHECKOUT}/archive`, `${project.root}/archive`, { recursive: true });
+  const host = await staticHost(t, project.buildSite(), '/games/');
+  await gather(t, browser, `${host.url}v2/`, ['Ana', 'Bo']);
+  assert.ok(host.requests.includes('/games/no-relay-here'));
+  assert.deepEqual(host.requests.filter((path) => path.includes('api/')), []);
+});
 
 function relayOnly() {
   window.RTCPeerConnection = class extends RTCPeerConnection {

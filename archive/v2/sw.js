@@ -1,0 +1,13 @@
+// This game no longer has a service worker here. Browsers that still run the old one find this
+// script in its place, which unregisters itself and reloads the pages that the old one served.
+{
+  const worker = /** @type {Scope} */ (globalThis);
+  addEventListener('install', () => worker.skipWaiting());
+  addEventListener('activate', (/** @type {any} */ event) => {
+    const retire = async () => {
+      await worker.registration.unregister();
+      for (const client of await worker.clients.matchAll({ type: 'window' })) client.navigate(client.url).catch(() => {});
+    };
+    event.waitUntil(retire());
+  });
+}
