@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { ask } from '../serve/http.mjs';
 import { enterNetworkNamespace } from '../support/namespace.mjs';
@@ -42,11 +42,16 @@ after(async () => {
 async function sample(t, prefix) {
   const repository = sampleRepository(t);
   const site = { repository, writes: [], onWrite: () => {} };
-  const proxy = http.createServer((request, response) => {
+  const proxy = http.createServer(async (request, response) => {
     const { method, url, headers } = request;
-    if (!['GET', 'HEAD'].includes(method) && !url.includes('.perennial')) site.onWrite(site.writes.push(url.replace(`/games/${prefix}/`, '')));
+    const body = await buffer(request).catch(() => '');
+    const removals = url.endsWith('?delete') && Array.from(`${body}`.matchAll(/<Key>(.*?)</g), ([, key]) => `remove /games/${key}`);
+    for (const write of ['GET', 'HEAD'].includes(method) ? [] : removals || [url]) {
+      if (!write.includes('.perennial')) site.onWrite(site.writes.push(write.replace(`/games/${prefix}/`, '')));
+    }
     const onward = http.request(STORE.url, { method, path: url, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
-    request.on('error', () => onward.destroy()).pipe(onward.on('error', () => response.destroy()));
+    if (request.complete) onward.on('error', () => response.destroy()).end(body);
+    else onward.on('error', () => {}).destroy();
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   t.after(() => proxy.close().closeAllConnections());
@@ -60,7 +65,10 @@ async function sample(t, prefix) {
   site.object = (file, options) => ask(STORE, `/games/${prefix}/${file}`, { 'accept-encoding': 'gzip, br' }, options);
   site.assertHeld = async () => {
     const server = await serve(t, ['--dir', repository.buildSite()]);
-    await assertAgrees(server, gameUrls(), (url) => site.object(url.replace(/\/$/, '/index.html').slice(1).replace('+', '%2B')), ['isolation']);
+    const answer = (url) => site.object(url.replace(/\/$/, '/index.html').slice(1).replace('+', '%2B'));
+    // SeaweedFS takes `application/octet-stream` for no type, and guesses one from the name.
+    await assertAgrees(server, gameUrls().filter((url) => !url.includes('.data')), answer, ['isolation']);
+    await assertAgrees(server, gameUrls().filter((url) => url.includes('.data')), answer, ['isolation', 'type']);
   };
   return site;
 }
@@ -90,7 +98,7 @@ test("assets go before pages and removals last, and other people's objects are n
   writeFiles(site.repository.root, { 'index.html': '<script src=new.js></script>', 'new.js': '' });
   site.repository.tool('remove', 'v0.3');
   assert.match(await site.deploy(), /^0 Sent/);
-  const order = ['new.js', 'index.html', 'versions.json', '/games?delete'].map((write) => site.writes.indexOf(write));
+  const order = ['new.js', 'index.html', 'versions.json', 'remove v0.3/index.html'].map((write) => site.writes.indexOf(write));
   assert.ok(order.every((at, step) => at > (order[step - 1] ?? -1)), `${site.writes}`);
   assert.deepEqual([(await site.object('v0.3/index.html')).status, (await site.object('v0.3/notes.txt')).text], [404, 'theirs']);
 });

@@ -37,7 +37,7 @@ for (const [kind, today] of Object.entries(TODAYS)) {
   test(`Cloudflare's own server answers as ours does, for a ${kind} game`, async (t) => {
     const { folder, server } = await sample(t, today);
     const env = { PATH: process.env.PATH, HOME: path.dirname(folder), WRANGLER_SEND_METRICS: 'false', CLOUDFLARE_CF_FETCH_ENABLED: 'false' };
-    const wrangler = spawn(WRANGLER, ['pages', 'dev', folder, '--ip=127.0.0.1', '--port=0'], { cwd: path.dirname(folder), env, detached: true });
+    const wrangler = spawn(WRANGLER, ['pages', 'dev', folder, '--ip=127.0.0.1', '--port=0', '--compatibility-date=2026-05-01'], { cwd: path.dirname(folder), env, detached: true });
     t.after(() => (process.kill(-wrangler.pid, 'SIGKILL'), once(wrangler, 'close')));
     let log = '';
     for (const stream of [wrangler.stdout, wrangler.stderr]) stream.on('data', (text) => (log += text));
@@ -53,10 +53,10 @@ for (const [kind, today] of Object.entries(TODAYS)) {
   test(`Netlify's parsers take the rules, and its matcher leads where our server does, for a ${kind} game`, async (t) => {
     const { folder, file, server } = await sample(t, today);
     const headers = await parseAllHeaders({ headersFiles: [`${folder}/_headers`], minimal: true });
-    const { redirects, errors } = await parseAllRedirects({ redirectsFiles: [`${folder}/_redirects`], minimal: true });
+    const { errors } = await parseAllRedirects({ redirectsFiles: [`${folder}/_redirects`], minimal: true });
     assert.deepEqual([headers.errors, errors], [[], []]);
     assert.equal(headers.headers.find((rule) => rule.for === '/v1/*').values['Cross-Origin-Embedder-Policy'], 'require-corp');
-    const matcher = await redirector.parseJSON(JSON.stringify(redirects.map(({ from, ...rule }) => ({ origin: from, ...rule }))), {});
+    const matcher = await redirector.parsePlain(fs.readFileSync(`${folder}/_redirects`, 'utf8'), {});
     const answer = (url) => {
       const rule = !file(url) && matcher.match({ scheme: 'https', host: 'site', path: url, query: '', getHeader: () => '', getCookie: () => '' });
       if (rule?.status > 200) return { status: rule.status, headers: { location: rule.to } };
