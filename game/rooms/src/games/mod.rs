@@ -1,14 +1,16 @@
 //! Each game's side of the server: a loop that passes a room's events to the game's rules, and their answers back.
 
+mod lander;
 mod plankton;
 
 use futures_util::future::BoxFuture;
 use netcode::RateLimit;
 
 use crate::Room;
+pub use lander::LANDER;
 pub use plankton::PLANKTON;
 
-pub const ALL: &[Game] = &[PLANKTON];
+pub const ALL: &[Game] = &[LANDER, PLANKTON];
 
 pub struct Game {
     /// Its part of the path.

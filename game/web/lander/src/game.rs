@@ -1,0 +1,138 @@
+use std::{
+    cell::RefCell,
+    rc::{Rc, Weak},
+};
+
+use gl::Surface;
+use lander::{
+    Deed, Vec2,
+    protocol::{self, Ticket, ToServer},
+    world::Phase,
+};
+use shell::{Fallible, canvas, dom, room_socket::RoomSocket, sound::Sound};
+
+use crate::{
+    camera::Camera,
+    controls::Controls,
+    draw::{self, Pen},
+    page::Page,
+    scene::{Scene, Smoothing},
+    session::Session,
+    skirmish::Skirmish,
+    sounds::Sounds,
+};
+
+pub struct Game {
+    pub page: Page,
+    pub sounds: Sounds,
+    controls: Controls,
+    session: Option<Session>,
+    ticket: Ticket,
+    skirmish: Skirmish,
+    surface: Surface<Pen>,
+    camera: Camera,
+    smoothing: Smoothing,
+    wants_stillness: bool,
+    last_frame: f64,
+    this: Weak<RefCell<Self>>,
+}
+
+impl Game {
+    pub fn open() -> Fallible<Rc<RefCell<Self>>> {
+        let now = shell::now();
+        let game = Rc::new(RefCell::new(Self {
+            page: Page::open()?,
+            sounds: Sounds::new(Sound::new()?),
+            controls: Controls::default(),
+            session: None,
+            ticket: shell::random_seed()?,
+            skirmish: Skirmish::new(now, shell::random_seed()?),
+            surface: Surface::new(dom::element("sky")?, Pen::new)?,
+            camera: Camera::default(),
+            smoothing: Smoothing::default(),
+            wants_stillness: shell::media_matches("(prefers-reduced-motion: reduce)"),
+            last_frame: now,
+            this: Weak::new(),
+        }));
+        game.borrow_mut().this = Rc::downgrade(&game);
+        Ok(game)
+    }
+
+    pub fn play(&mut self) -> Fallible {
+        let Some(room) = self.page.start.room()? else { return Ok(()) };
+        let this = self.this.clone();
+        let socket = RoomSocket::open("lander", protocol::VERSION, &room, move |event| {
+            if let Some(game) = this.upgrade()
+                && let Some(session) = &mut game.borrow_mut().session
+            {
+                session.hear(shell::now(), event);
+            }
+            Ok(())
+        })?;
+        self.session = Some(Session::in_room(shell::now(), self.page.start.name(), self.ticket, socket));
+        Ok(())
+    }
+
+    pub fn practise(&mut self, bots: usize) -> Fallible {
+        self.session = Some(Session::alone(shell::now(), self.page.start.name(), shell::random_seed()?, bots));
+        Ok(())
+    }
+
+    pub fn leave(&mut self) -> Fallible {
+        self.session = None;
+        self.page.start.follow_address();
+        Ok(())
+    }
+
+    pub fn toggle_ready(&mut self) -> Fallible {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        session.advance(shell::now());
+        let pilot = session.client.player().and_then(|player| session.client.history().newest().pilot(player));
+        session.act(Deed::Ready(!pilot.is_some_and(|pilot| pilot.is_ready)));
+        Ok(())
+    }
+
+    pub fn ask(&mut self, wish: &ToServer) -> Fallible {
+        self.session.iter_mut().for_each(|session| session.ask(wish));
+        Ok(())
+    }
+
+    pub fn is_in_a_round(&self) -> bool {
+        self.session.as_ref().is_some_and(|it| it.is_seated() && it.client.history().newest().phase != Phase::Lobby)
+    }
+
+    /// Acts at the moment of the input, and not in the next frame, so that a slow display does not blunt the controls.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Controls)) -> Fallible {
+        change(&mut self.controls);
+        let (now, Some(session)) = (shell::now(), &mut self.session) else { return Ok(()) };
+        session.advance(now);
+        let is_flying = matches!(session.client.history().newest().phase, Phase::Countdown | Phase::Flight);
+        let lander = session.client.lander().filter(|lander| is_flying && lander.fate.is_none());
+        self.controls.deeds(now, lander.as_ref()).into_iter().for_each(|deed| session.act(deed));
+        Ok(())
+    }
+
+    pub fn frame(&mut self, now: f64) -> Fallible {
+        let seconds = (now - std::mem::replace(&mut self.last_frame, now)) as f32;
+        self.steer(|_| {})?;
+        let scene = match self.session.as_ref().filter(|session| session.is_seated()) {
+            Some(session) => {
+                let (history, player) = (session.client.history(), session.client.player());
+                self.smoothing.follow(history, seconds);
+                Scene { world: history.newest(), phase: session.phase(), player, smoothing: &self.smoothing }
+            }
+            None => {
+                let phase = if self.wants_stillness { 0.0 } else { self.skirmish.advance(now) };
+                Scene { world: &self.skirmish.world, phase, player: None, smoothing: &Smoothing::default() }
+            }
+        };
+        self.camera.follow(&scene, Vec2::from(canvas::css_size(self.surface.canvas()).to_array()), seconds);
+        match scene.player {
+            Some(_) => self.sounds.follow(&scene, &self.camera),
+            None => self.sounds.hush(),
+        }
+        let view = if self.wants_stillness { self.camera } else { self.camera.shaken(&scene) };
+        self.surface.draw(|_, pen| draw::scene(pen, &scene, view))?;
+        self.page.show(self.session.as_ref(), &scene, &self.camera, self.sounds.speaker.is_muted())
+    }
+}

@@ -1,0 +1,40 @@
+// Combat Lander's page, as a player sees it.
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { open } from '../support/browser.mjs';
+import { CHECKOUT } from '../support/repository.mjs';
+
+export const SMALL_WINDOW = { width: 480, height: 300 };
+
+/** Opens `url` as a new player, until the test `t` ends. */
+export async function visit(t, browser, url, viewport = SMALL_WINDOW) {
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  const page = await open(context, url, viewport);
+  page.setDefaultTimeout(90_000);
+  await reach(page, 'screen', 'start');
+  return page;
+}
+
+export const reach = (page, mark, value) => page.waitForSelector(`body[data-${mark}="${value}"]`);
+export const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
+export const click = (page, name) => page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+export const gauge = (page, id) => page.$eval(`#${id}`, (element) => Number(element.ariaValueNow));
+
+/** Each row of a roster, as its name, status and score. */
+export const roster = (page, id) => page.$$eval(`#${id} li`, (rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+
+/** What the native server sends to one who watches. `kind` is `battle` or `crowd`. */
+export function recording(kind, profile = 'debug') {
+  return JSON.parse(execFileSync(path.join(CHECKOUT, 'target', profile, 'lander-recording'), [kind], { maxBuffer: 1 << 26 }));
+}
+
+/** Opens an empty page that has the site's own wasm module as `lander`. */
+export async function openModule(browser, site) {
+  const page = await open(browser, `${site}lander/icon.svg`, SMALL_WINDOW);
+  await page.evaluate(async (url) => {
+    window.lander = await import(url);
+    await window.lander.default();
+  }, `${site}lander/pkg/lander_web.js`);
+  return page;
+}
