@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use netcode::Random;
-use plankton_schema::{WORLD, movement::Steering};
+use plankton_schema::{WORLD, is_grazer, movement::Steering};
 
 use crate::{Blob, Pellets, tuning::*, world::random_point};
 
@@ -18,11 +18,16 @@ pub fn decide(grazer: &Blob, blobs: &[Blob], pellets: &Pellets, random: &mut Ran
         steering: Steering::clamped(direction.normalize_or_zero() * pace).unwrap_or_default(),
         wandering_to,
     };
+    // Two that raced for the same pellets would swim as one for ever.
+    let is_unclaimed = |pellet: &Vec2| {
+        !near().any(|it| is_grazer(it.id) && it.is_alive() && it.position.distance(*pellet) < here.distance(*pellet))
+    };
+    let food = pellets.within(here, FORAGING).map(|(_, point)| point).filter(is_unclaimed);
     if let Some(threat) = nearest(here, near().filter(|it| it.preys_on(grazer)).map(|it| it.position)) {
         heading((here - threat).normalize_or_zero() + away_from_walls(here), FLEEING_PACE, None)
     } else if let Some(prey) = nearest(here, near().filter(|it| grazer.preys_on(it)).map(|it| it.position)) {
         heading(prey - here, HUNTING_PACE, None)
-    } else if let Some(pellet) = nearest(here, pellets.within(here, FORAGING).map(|(_, point)| point)) {
+    } else if let Some(pellet) = nearest(here, food) {
         heading(pellet - here, GRAZING_PACE, grazer.wandering_to)
     } else {
         let goal = grazer.wandering_to.filter(|goal| goal.distance(here) > ARRIVAL);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use netcode::{Random, Refusal, codec::encode};
-use plankton_room::{Pellets, Room, UnreadableSave, World, tuning::*};
+use plankton_room::{Blob, Pellets, Room, UnreadableSave, World, tuning::*};
 use plankton_schema::{BlobId, Request, TICK, Token, WORLD, movement::*};
 
 const MIDDLE: Vec2 = Vec2::splat(1500.0);
@@ -111,6 +111,18 @@ fn a_grazer_acts_the_same_whatever_is_far_away() {
     };
     assert_eq!(path(300.0, true), path(300.0, false));
     assert_ne!(path(120.0, true), path(120.0, false));
+}
+
+#[test]
+fn grazers_stay_spread_out() {
+    let mut world = World::new(1);
+    let huddled = (0..120).map(|_| {
+        (0..ticks(5.0)).for_each(|_| drop(world.step()));
+        let touches = |a: &Blob, b: &Blob| a.id != b.id && a.position.distance(b.position) < a.radius() + b.radius();
+        world.blobs.iter().filter(|a| world.blobs.iter().any(|b| touches(a, b))).count()
+    });
+    let share = huddled.sum::<usize>() as f32 / (120.0 * 20.0);
+    assert!(share < 0.02, "{share}");
 }
 
 #[test]
