@@ -1,6 +1,7 @@
 //! What every game's browser front end needs, and nothing of any one game.
 
 pub mod canvas;
+pub mod controls;
 pub mod dom;
 pub mod events;
 pub mod room_link;

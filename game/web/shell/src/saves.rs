@@ -13,6 +13,21 @@ pub fn write(key: &str, value: &str) {
     }
 }
 
+/// As [`read`], from `sessionStorage`: it outlasts a reload, and each tab has its own.
+pub fn read_for_tab(key: &str) -> String {
+    tab_storage().and_then(|storage| storage.get_item(key).ok()?).unwrap_or_default()
+}
+
+pub fn write_for_tab(key: &str, value: &str) {
+    if let Some(storage) = tab_storage() {
+        storage.set_item(key, value).ok();
+    }
+}
+
+fn tab_storage() -> Option<Storage> {
+    crate::window().session_storage().ok()?
+}
+
 fn storage() -> Option<Storage> {
     crate::window().local_storage().ok()?
 }
