@@ -1,14 +1,15 @@
 // Combat Lander: a rollback in Chromium, and the room server's traffic and load over real sockets.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import readline from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import zlib from 'node:zlib';
 import WebSocket from 'ws';
 import { openModule, recording } from '../tests/lander/page.mjs';
 import { launchChromium } from '../tests/support/browser.mjs';
 import { buildOwnSite } from '../tests/support/own-site.mjs';
 import { CHECKOUT } from '../tests/support/repository.mjs';
+import { startRooms } from '../tests/support/rooms.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
 
 const FRAME_MS = 1000 / 60;
@@ -69,11 +70,9 @@ async function join(url) {
 }
 
 async function play(rooms, seats) {
-  const server = spawn(`${CHECKOUT}/target/release/rooms`, ['--port', '0', '--max-per-address', '1000'], { stdio: ['ignore', 'pipe', 'inherit'] });
-  scope.after(() => server.kill());
-  const [address] = await once(readline.createInterface(server.stdout), 'line');
+  const server = await startRooms(scope, ['--max-per-address', '1000'], `${CHECKOUT}/target/release/rooms`);
   const players = [];
-  for (let n = 0; n < rooms * seats; n++) players.push(await join(`${address}/lander/R${n % rooms}?protocol=1`));
+  for (let n = 0; n < rooms * seats; n++) players.push(await join(`${server.url}/lander/R${n % rooms}?protocol=1`));
   // Past the lobby and the countdown.
   await sleep(5000);
   const proc = (file) => fs.readFileSync(`/proc/${server.pid}/${file}`, 'utf8');
@@ -105,14 +104,21 @@ async function measureLoad(page) {
   console.log(`  ${cores.toFixed(2)} cores, ${Math.round(megabytes)} MB at the peak, ${refused} actions refused`);
 }
 
+function measureDownload(site) {
+  const module = fs.readFileSync(`${site}/lander/pkg/lander_web_bg.wasm`);
+  const [gzip, brotli] = [zlib.gzipSync, zlib.brotliCompressSync].map((compress) => Math.round(compress(module).length / 1000));
+  console.log(`the wasm module: ${gzip} KB with gzip, ${brotli} KB with brotli`);
+}
+
 try {
-  execFileSync('cargo', ['build', '--locked', '--release', '-p', 'rooms', '-p', 'lander'], { cwd: CHECKOUT, stdio: 'inherit' });
+  execFileSync('cargo', ['build', '--locked', '--release', '-p', 'rooms', '-p', 'lander', '--bins', '--examples'], { cwd: CHECKOUT, stdio: 'inherit' });
   const [site, browser] = [await staticHost(scope, buildOwnSite()), await launchChromium()];
   scope.after(() => browser.close());
   const page = await openModule(browser, site.url);
   await timeRollback(page);
   await measureTraffic();
   await measureLoad(page);
+  measureDownload(buildOwnSite());
 } finally {
   for (const cleanup of cleanups) await cleanup();
 }

@@ -5,6 +5,7 @@ import { open } from '../support/browser.mjs';
 import { CHECKOUT } from '../support/repository.mjs';
 
 export const SMALL_WINDOW = { width: 480, height: 300 };
+export const PHONE = { width: 320, height: 560, isMobile: true, hasTouch: true };
 
 /** Opens `url` as a new player, until the test `t` ends. */
 export async function visit(t, browser, url, viewport = SMALL_WINDOW) {

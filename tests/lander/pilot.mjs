@@ -1,6 +1,7 @@
 /**
  * Runs in the page, and has only what a player has: it reads the instruments and works the controls.
  * A `gunner` fires its big rocket at the rival, and hovers. A `racer` waits to be hit, and makes for the nearest pad.
+ * If a busy machine makes either fumble, both crash and try again in the next round.
  */
 export function pilot(role) {
   const LOOK_EVERY_MS = 90;
@@ -26,7 +27,7 @@ export function pilot(role) {
   }
 
   async function shoot() {
-    const isToTheLeft = document.querySelector('#tags :not(:empty)').getBoundingClientRect().x < innerWidth / 2;
+    const isToTheLeft = document.querySelector('#tags :not(:empty)')?.getBoundingClientRect().x < innerWidth / 2;
     await tap(isToTheLeft ? 'ArrowLeft' : 'ArrowRight', 880);
     await tap('KeyB', 0);
     await tap('KeyX', 600);
@@ -37,12 +38,19 @@ export function pilot(role) {
     return flyAt(clamp(reading('pad') * 0.3, 50), isOver ? -Math.min(9 + reading('altitude') * 0.3, 60) : 0);
   }
 
+  function race() {
+    if (element('hull').ariaValueNow < 70) return land();
+    // Nine seconds' fuel is gone, so the rocket missed.
+    return element('fuel').ariaValueNow < 87 && setThrottle(0);
+  }
+
   (async () => {
     for (let hasFired = false; ; ) {
       await new Promise(requestAnimationFrame);
       const rest = pause(LOOK_EVERY_MS);
       if (document.body.dataset.phase !== 'flight') hasFired = false;
-      else if (role === 'racer') await (element('hull').ariaValueNow < 100 && land());
+      else if (element('detail').textContent.includes('Last one flying') && role === 'gunner') setThrottle(0);
+      else if (role === 'racer') await race();
       else if (hasFired) await flyAt(0, 0);
       else await shoot().then(() => (hasFired = true));
       await rest;

@@ -5,9 +5,7 @@ import { launchChromium } from '../support/browser.mjs';
 import { buildOwnSite } from '../support/own-site.mjs';
 import { staticHost } from '../support/static-host.mjs';
 import { until } from '../support/until.mjs';
-import { click, gauge, reach, text, visit } from './page.mjs';
-
-const PHONE = { width: 320, height: 560, isMobile: true, hasTouch: true };
+import { PHONE, click, gauge, reach, text, visit } from './page.mjs';
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -38,14 +36,10 @@ test('with no server the page says so, and a player can practise by keyboard', a
   await reads(page, 'round', /Round 2/);
 });
 
-test('two thumbs can turn and set the throttle at once, on a phone that shows every control', async (t) => {
+test('two thumbs can turn and set the throttle at once', async (t) => {
   const page = await arrive(t, '', PHONE);
   await page.tap('#practise');
   await reach(page, 'phase', 'flight');
-  const boxes = await page.$$eval('#cockpit > :not(#tags, #join, .announcement)', (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
-  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  assert.ok(boxes.every((box) => box.left >= 0 && box.right <= PHONE.width && box.bottom <= PHONE.height && !boxes.some((other) => overlap(box, other))));
-
   const touch = async (id, share) => {
     const { x, y, width, height } = await (await page.$(`#${id}`)).boundingBox();
     return page.touchscreen.touchStart(x + width / 2, y + height * (1 - share));

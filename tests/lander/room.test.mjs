@@ -5,19 +5,29 @@ import { launchChromium } from '../support/browser.mjs';
 import { delayProxy } from '../support/delay-proxy.mjs';
 import { serveOwnSite } from '../support/own-site.mjs';
 import { until } from '../support/until.mjs';
-import { click, gauge, reach, roster, text, visit } from './page.mjs';
+import { PHONE, click, reach, roster, visit } from './page.mjs';
 import { pilot } from './pilot.mjs';
 
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
-async function enter(t, url, name) {
-  const page = await visit(t, browser, url);
+async function enter(t, url, name, viewport) {
+  const page = await visit(t, browser, url, viewport);
   await page.type('#name', name);
   await click(page, 'Play');
   await reach(page, 'screen', 'lobby');
   return page;
+}
+
+/** Runs in the page, and keeps what it shows as the first landing is announced. */
+function noteLanding() {
+  const [headline, hull, scores] = ['headline', 'hull', 'scores'].map((id) => document.getElementById(id));
+  new MutationObserver(() => {
+    if (!headline.textContent.includes('landed')) return;
+    const board = [...scores.children].map((row) => [...row.children].map((cell) => cell.textContent));
+    window.landing ??= { headline: headline.textContent, hull: Number(hull.ariaValueNow), board };
+  }).observe(headline, { childList: true });
 }
 
 test('over a line with 100 ms of delay, a rocket does damage, its victim lands, and both see one scoreboard', async (t) => {
@@ -27,22 +37,20 @@ test('over a line with 100 ms of delay, a rocket does damage, its victim lands, 
   const racer = await enter(t, await gunner.$eval('#link', (link) => link.value), '<b>Racer</b>');
   for (const [page, role] of [[gunner, 'gunner'], [racer, 'racer']]) {
     await reach(page, 'players', 2);
+    await page.evaluate(noteLanding);
     await page.evaluate(pilot, role);
     await click(page, 'Ready');
   }
 
-  // The pilots try again in each round, in case a busy machine makes one of them fumble.
-  const landing = () => document.getElementById('headline').textContent.includes('landed') && document.getElementById('headline').textContent;
-  const headlines = await Promise.all([racer, gunner].map(async (page) => (await page.waitForFunction(landing, { timeout: 300_000 })).jsonValue()));
-  const [hull, ...boards] = await Promise.all([gauge(racer, 'hull'), roster(racer, 'scores'), roster(gunner, 'scores')]);
-  t.diagnostic(`${await text(racer, '#round')}: hull ${hull}, ${JSON.stringify(boards[0])}`);
+  const [ours, theirs] = await Promise.all([racer, gunner].map((page) => until(() => page.evaluate(() => window.landing), 400_000)));
+  t.diagnostic(JSON.stringify(ours));
 
-  assert.match(headlines[0], /^You landed: \+[2-5]$/);
-  assert.equal(headlines[1], headlines[0].replace('You', '\u2068<b>Racer</b>\u2069'));
-  assert.ok(hull > 0 && hull < 70, `the hull is at ${hull}`);
-  const scores = boards.map((board) => board.map(([name, , score]) => [name, Number(score)]));
-  assert.deepEqual(scores[0], scores[1]);
-  assert.ok(new Map(scores[0]).get('<b>Racer</b>') >= 2);
+  assert.match(ours.headline, /^You landed: \+[2-5]$/);
+  assert.equal(theirs.headline, ours.headline.replace('You', '\u2068<b>Racer</b>\u2069'));
+  assert.ok(ours.hull > 0 && ours.hull < 70, `the hull is at ${ours.hull}`);
+  assert.deepEqual(ours.board, theirs.board);
+  const [, status, score] = ours.board.find(([name]) => name === '<b>Racer</b>');
+  assert.ok(status === 'landed' && score >= 2);
   assert.deepEqual([...gunner.faults, ...racer.faults], []);
 });
 
@@ -60,4 +68,20 @@ test('a player whose line breaks comes back, and one who leaves is gone', async 
   await reach(ada, 'players', 1);
   await click(ada, 'Leave');
   await until(async () => (await (await fetch(`${site.url}rooms/health`)).json()).rooms === 0);
+});
+
+test('with a full room, a phone has every panel in sight and none over another, upright or on its side', async (t) => {
+  const page = await enter(t, `${(await serveOwnSite(t, { backends: true })).url}lander/`, 'WWWWWWWWWWWWWWWW', PHONE);
+  for (let bots = 0; bots < 7; bots++) await page.click('#add-bot');
+  await page.waitForSelector('#crew li:nth-child(8)');
+  await page.click('#ready');
+  await reach(page, 'screen', 'round');
+  for (const [width, height] of [[320, 560], [640, 320]]) {
+    await page.setViewport({ ...PHONE, width, height });
+    const measure = (panels) => document.body.dataset.phase !== 'results' && panels.map((panel) => panel.getBoundingClientRect().toJSON());
+    const boxes = await until(() => page.$$eval('#cockpit > :not(#tags, #join, .announcement)', measure));
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const isMisplaced = (box) => !box.width || box.left < 0 || box.right > width || box.bottom > height || boxes.some((other) => overlap(box, other));
+    assert.deepEqual([boxes.length, boxes.filter(isMisplaced)], [5, []]);
+  }
 });

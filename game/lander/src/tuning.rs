@@ -82,7 +82,8 @@ pub const BETWEEN_SHOTS: Step = 12;
 // A match
 pub const MOST_PILOTS: usize = 8;
 pub const START_HEIGHT: f32 = 580.0;
-pub const START_SPACING: f32 = 125.0;
+/// Far enough that an opening shot needs aim. Many landers have to start closer.
+pub const START_SPACING: f32 = 200.0;
 pub const SURVIVOR_POINTS: u16 = 1;
 pub const WINNING_SCORE: u16 = 12;
 /// How long those who are ready wait for those who are not.

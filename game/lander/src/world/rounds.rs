@@ -65,11 +65,12 @@ impl World {
         self.flashes.clear();
         let count = self.pilots.iter().filter(|pilot| pilot.is_ready).count();
         let (left, mut place) = (self.random.within(0.0..WORLD_SIZE), usize::from(self.round));
+        let spacing = START_SPACING.min(WORLD_SIZE / count as f32);
         for pilot in &mut self.pilots {
             pilot.gained = 0;
             pilot.lander = pilot.is_ready.then(|| {
                 place = (place + 1) % count;
-                Lander::hovering_at(Vec2::new(wrap(left + place as f32 * START_SPACING), START_HEIGHT))
+                Lander::hovering_at(Vec2::new(wrap(left + place as f32 * spacing), START_HEIGHT))
             });
         }
         self.is_contested = count > 1;

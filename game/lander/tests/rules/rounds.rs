@@ -1,4 +1,4 @@
-use lander::tuning::*;
+use lander::{tuning::*, world::terrain::way};
 
 use crate::*;
 
@@ -19,6 +19,16 @@ fn the_lobby_waits_for_someone_but_not_for_everyone() {
     world.apply(1, &Deed::Ready(true));
     assert_eq!(run_until(&mut world, |world| world.phase == Phase::Countdown), LOBBY_WAIT);
     assert_eq!(aloft(&world), [1]);
+}
+
+#[test]
+fn however_many_landers_there_are_none_starts_near_another() {
+    for count in 2..=MOST_PILOTS as PlayerId {
+        let mut world = flight(1, count);
+        let places: Vec<_> = (1..=count).map(|player| lander(&mut world, player).body.position).collect();
+        let are_apart = |(index, &one)| places[..index].iter().all(|&other| way(one, other).length() > 124.0);
+        assert!(places.iter().enumerate().all(are_apart), "{places:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use lander::{
     Vec2,
     tuning::*,
-    world::{Phase, Terrain, terrain::Pad},
+    world::{Terrain, terrain::Pad},
 };
 use netcode::Random;
 
@@ -14,9 +14,6 @@ use crate::scene::Scene;
 const SUN: Vec2 = Vec2::new(-0.8, 0.6);
 const CRUST_DEPTH: f32 = 110.0;
 const BEAM_HEIGHT: f32 = 70.0;
-/// From the window's edges to the arrows that point at pads out of sight, in CSS pixels and as a share of its height.
-const POINTER_MARGIN: f32 = 22.0;
-const LOWEST_POINTER: f32 = 0.55;
 
 const TWO: &[[f32; 2]] = &[[-0.5, 0.6], [-0.25, 1.0], [0.25, 1.0], [0.5, 0.65], [0.4, 0.2], [-0.5, -1.0], [0.55, -1.0]];
 const FOUR: &[[f32; 2]] = &[[0.3, -1.0], [0.3, 1.0], [-0.65, -0.4], [0.65, -0.4]];
@@ -29,9 +26,6 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     }
     for pad in &terrain.pads {
         camera.copies(pad.centre, pad.width).for_each(|centre| draw_pad(pen, pad, centre, scene.seconds()));
-        if scene.player.is_some() && matches!(scene.world.phase, Phase::Countdown | Phase::Flight) {
-            point_at(pen, pad);
-        }
     }
 }
 
@@ -52,7 +46,8 @@ fn rock(pen: &mut Pen, terrain: &Terrain, column: i32, floor: f32) {
     pen.line(pit + SUN * 0.8, pit + SUN * 0.8 + Vec2::X * size, size, BEDROCK.faded(0.5 * fade));
 }
 
-fn look(pad: &Pad) -> (Colour, &'static [[f32; 2]]) {
+/// Its colour, and the strokes of its points.
+pub fn look(pad: &Pad) -> (Colour, &'static [[f32; 2]]) {
     if pad.points == 2 { (WIDE_PAD, TWO) } else { (NARROW_PAD, FOUR) }
 }
 
@@ -70,21 +65,7 @@ fn draw_pad(pen: &mut Pen, pad: &Pad, centre: Vec2, seconds: f32) {
     write(pen, figure, centre - Vec2::Y * 17.0, 6.5, colour);
 }
 
-fn point_at(pen: &mut Pen, pad: &Pad) {
-    let (camera, (colour, figure)) = (pen.camera, look(pad));
-    let pixel = camera.pixel(camera.nearest_copy(pad.centre));
-    if pixel.cmplt(Vec2::ZERO).any() || pixel.cmpgt(camera.size).any() {
-        let corner = Vec2::new(camera.size.x - POINTER_MARGIN, camera.size.y * LOWEST_POINTER);
-        let (at, size) = (camera.point(pixel.min(corner).max(Vec2::splat(POINTER_MARGIN))), 6.0 / camera.scale);
-        let toward = (camera.point(pixel) - at).normalize_or_zero() * size;
-        write(pen, figure, at, size, colour);
-        for side in [-0.8, 0.8] {
-            pen.line(at + toward * 2.8, at + toward * 2.0 + toward.perp() * side, size / 6.0, colour);
-        }
-    }
-}
-
-fn write(pen: &mut Pen, figure: &[[f32; 2]], centre: Vec2, size: f32, colour: Colour) {
+pub fn write(pen: &mut Pen, figure: &[[f32; 2]], centre: Vec2, size: f32, colour: Colour) {
     for pair in figure.windows(2) {
         pen.line(centre + Vec2::from(pair[0]) * size, centre + Vec2::from(pair[1]) * size, size / 6.0, colour);
     }

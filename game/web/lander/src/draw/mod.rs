@@ -5,6 +5,7 @@ mod flashes;
 mod ground;
 pub mod palette;
 mod pen;
+mod pointers;
 mod sky;
 
 pub use pen::Pen;
@@ -17,5 +18,6 @@ pub fn scene(pen: &mut Pen, scene: &Scene, camera: Camera) {
     ground::draw(pen, scene);
     craft::draw(pen, scene);
     flashes::draw(pen, scene);
+    pointers::draw(pen, scene);
     pen.flush();
 }

@@ -64,7 +64,7 @@ impl Page {
         let (world, settled) = (scene.world, session.client.history().oldest());
         let is_ready = scene.player.and_then(|player| world.pilot(player)).is_some_and(|pilot| pilot.is_ready);
         write("title", &words::lobby_title(settled, scene.player, session.is_alone()))?;
-        write("outlook", &words::outlook(world))?;
+        write("outlook", &words::outlook(world, session.is_alone()))?;
         mark("ready", "aria-pressed", &is_ready.to_string())?;
         mark("add-bot", "aria-disabled", &(world.pilots.len() == MOST_PILOTS).to_string())?;
         mark("drop-bot", "aria-disabled", &world.pilots.iter().all(|pilot| !pilot.is_bot).to_string())?;

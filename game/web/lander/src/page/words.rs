@@ -24,10 +24,12 @@ pub fn lobby_title(settled: &World, player: Option<PlayerId>, is_alone: bool) ->
     }
 }
 
-pub fn outlook(world: &World) -> String {
+pub fn outlook(world: &World, is_alone: bool) -> String {
     match world.people().any(|pilot| pilot.is_ready) {
         true => format!("Starting when all are ready, or in {} s.", world.timer.div_ceil(SECOND)),
-        false if world.pilots.len() == 1 => "Invite friends, add bots, or press Ready to fly alone.".to_owned(),
+        false if world.pilots.len() == 1 && !is_alone => {
+            "Invite friends, add bots, or press Ready to fly alone.".to_owned()
+        }
         false => format!("The first to {WINNING_SCORE} points wins."),
     }
 }
