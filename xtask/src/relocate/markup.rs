@@ -39,7 +39,11 @@ impl Markup {
         let settings = Settings::new()
             .with_strict(false)
             .append_document_content_handler(doctype!(|doctype| {
-                markup.borrow_mut().doctype_end.get_or_insert(doctype.source_location().bytes().end);
+                let end = doctype.source_location().bytes().end;
+                // One that the file ends in would swallow whatever is put after it.
+                if page[..end].ends_with('>') {
+                    markup.borrow_mut().doctype_end.get_or_insert(end);
+                }
                 Ok(())
             }))
             .append_element_content_handler(element!("*", |element| {

@@ -89,3 +89,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_page_that_is_cut_short_anywhere_gets_one_runtime() {
+    let page = spelled(&format!("<!doctype html><html><head><meta charset=utf-8>{}", PAGE_PARTS.concat()), "/");
+    for length in 0..page.len() {
+        let once = relocated(PAGE, &page[..length]);
+        assert_eq!(relocated(PAGE, &once).escape_ascii().to_string(), once.escape_ascii().to_string());
+    }
+}
