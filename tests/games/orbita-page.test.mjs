@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { after, before, test } from 'node:test';
-import { PHONE, launchPlayersBrowser, play, press, reach, reads, roam, saves, text, visit, waitFor } from '../support/orbita.mjs';
+import { PHONE, launchPlainBrowser, play, press, reach, reads, roam, saves, text, visit, waitFor } from '../support/orbita.mjs';
 import { buildOwnSite } from '../support/own-site.mjs';
 import { temporaryFolder, writeFiles } from '../support/repository.mjs';
 import { staticHost } from '../support/static-host.mjs';
@@ -11,7 +11,7 @@ const SITE = buildOwnSite();
 const ALONE = '[data-screen="playing"][data-players="1"][data-role="host"]';
 
 let browser;
-before(async () => (browser = await launchPlayersBrowser()));
+before(async () => (browser = await launchPlainBrowser()));
 after(() => browser.close());
 
 async function visitSite(t, address = '', options = {}) {
@@ -94,4 +94,33 @@ test('the app can be installed, plays offline, and never shows what is out of da
   await page.goto(`${host.url}?from=home`);
   await reach(page, '[data-screen="start"]');
   await reach(await play(page), ALONE);
+});
+
+test("a first visit to a frozen release starts from today's name and level, and cannot change them", async (t) => {
+  const today = await visitSite(t);
+  const [context, site] = [today.browserContext(), today.url()];
+  await today.evaluate(() => localStorage.setItem('orbita.level', '7'));
+  await today.reload();
+  await reach(today, '[data-screen="start"]');
+  await reach(await play(today, 'Íñigo'), ALONE);
+  await today.close();
+
+  const playsOnAs = async (page, name) => {
+    assert.equal(await page.$eval('#name', (field) => field.value), 'Íñigo');
+    await page.$eval('#name', (field) => (field.value = ''));
+    await play(page, name);
+    await reach(page, '[data-screen="playing"]');
+    await reads(page, '#level', '7');
+  };
+  for (const release of ['v1/', 'v2/']) {
+    const page = await visit(t, browser, site + release, { context });
+    await playsOnAs(page, 'Someone else');
+    await page.evaluate(() => localStorage.setItem('orbita.level', '40'));
+    assert.deepEqual(await saves(page), ['Someone else', '40']);
+    await page.evaluate(() => localStorage.clear());
+    await page.close();
+  }
+  const again = await visit(t, browser, site, { context });
+  assert.deepEqual(await saves(again), ['Íñigo', '7']);
+  await playsOnAs(again, 'Íñigo');
 });

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { after, before, test } from 'node:test';
 import { TURN, startCoturn } from '../support/coturn.mjs';
 import { enterNetworkNamespace } from '../support/namespace.mjs';
-import { crash, gather, hearSnapshots, launchPlayersBrowser, play, press, reach, reads, roam, text, visit, waitFor } from '../support/orbita.mjs';
+import { TINY, crash, gather, hearSnapshots, launchPlainBrowser, launchPlayersBrowser, play, press, reach, reads, roam, text, visit, waitFor } from '../support/orbita.mjs';
 import { buildOwnSite, serveOwnSite } from '../support/own-site.mjs';
 import { CHECKOUT, Repository, writeFiles } from '../support/repository.mjs';
 import { staticHost } from '../support/static-host.mjs';
@@ -14,7 +14,7 @@ buildOwnSite();
 enterNetworkNamespace();
 
 let browser;
-before(async () => (browser = await launchPlayersBrowser()));
+before(async () => (browser = await launchPlainBrowser()));
 after(() => browser.close());
 
 /**
@@ -38,7 +38,9 @@ async function chat(page, words) {
 
 async function outliveTheHost(t, path) {
   const { url } = await serveOwnSite(t);
-  const [host, ...guests] = await gather(t, browser, new URL(path, url).href, ['Ana', '<i>Íñigo</i>', 'Cleo']);
+  const usual = await launchPlayersBrowser();
+  t.after(() => usual.close());
+  const [host, ...guests] = await gather(t, usual, new URL(path, url).href, ['Ana', '<i>Íñigo</i>', 'Cleo'], { viewport: TINY });
   const [heir, last] = guests;
   await Promise.all(guests.map(roam));
 
@@ -74,6 +76,18 @@ async function outliveTheHost(t, path) {
 for (const path of ['/', '/v2/']) {
   test(`three players at ${path} chat, play on under a hidden host, and outlive it`, (t) => outliveTheHost(t, path));
 }
+
+test('players of two releases who give the same room code never meet', async (t) => {
+  const { url } = await serveOwnSite(t);
+  const pages = [];
+  // Each release's second player shows that its first could be found.
+  for (const [path, name, players] of [['', 'Ana', 1], ['v2/', 'Bo', 1], ['', 'Cleo', 2], ['v2/', 'Dani', 2]]) {
+    pages.push(await play(await visit(t, browser, `${url}${path}#ABCD`, { viewport: TINY }), name));
+    await reach(pages.at(-1), `[data-players="${players}"][data-role="${players === 1 ? 'host' : 'guest'}"]`);
+  }
+  await Promise.all([reads(pages[0], '#log', 'Cleo has joined'), reads(pages[1], '#log', 'Dani has joined')]);
+  for (const page of pages) assert.deepEqual(await page.evaluate(() => [document.body.dataset.players, window.connections.size]), ['2', 1]);
+});
 
 test("on a static host, a frozen release meets through whichever of today's relays answers", async (t) => {
   const [project, { relay }] = [new Repository(t), await serveOwnSite(t)];

@@ -3,6 +3,7 @@ import { launchChromium, open } from './browser.mjs';
 
 /** Drawing is done in software, so windows are small. */
 export const SMALL = { width: 360, height: 300 };
+export const TINY = { width: 240, height: 200 };
 export const PHONE = { width: 320, height: 560, isMobile: true, hasTouch: true };
 const WAIT = { polling: 100, timeout: 90_000 };
 
@@ -11,6 +12,9 @@ export const launchPlayersBrowser = (args = []) =>
   launchChromium(args, {
     ignoreDefaultArgs: ['--disable-background-timer-throttling', '--disable-backgrounding-occluded-windows', '--disable-renderer-backgrounding'],
   });
+
+/** WebGL in software costs several times as much as Canvas 2D, so tests that do not look at the screen go without. */
+export const launchPlainBrowser = () => launchPlayersBrowser(['--disable-webgl2']);
 
 /** In a page: keeps each connection, and counts what arrives on each kind of channel. */
 function tapChannels() {

@@ -1,4 +1,4 @@
-//! Órbita: a planet with momentum eats dust, comets and smaller planets, in a room that one of its players hosts.
+//! Órbita: a planet swings round stars and eats what is smaller, in a room that one of its players hosts.
 //!
 //! Nothing here does I/O or reads a clock. Each player has a [`peer::Peer`], which follows a host and replaces one
 //! that is lost, and a [`host::Worker`], which runs the [`rules`] while that player hosts. Both take `(now, event)`

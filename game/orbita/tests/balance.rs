@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use orbita::protocol::Sight;
-use orbita::rules::{Level, Standing, Steering, World, dust};
-use orbita::tuning::TICK;
+use orbita::rules::{Eater, Level, Life, Standing, Steering, World, dust};
+use orbita::tuning::{POPULATION, TICK};
 
 const GAMES: u64 = 12;
 /// In seconds.
@@ -14,6 +14,7 @@ const REACTION: usize = 8;
 const SIGHT: f32 = 260.0;
 
 /// Points straight at prey in sight or else the nearest dust, and away from threats in proportion to `caution`.
+/// With any caution it also minds stars and black holes.
 fn pilot(sight: &Sight, caution: f32) -> Steering {
     let own = sight.own.body;
     let in_sight = |standing| {
@@ -22,10 +23,15 @@ fn pilot(sight: &Sight, caution: f32) -> Steering {
     };
     let toward = |point: Vec2| (point - own.position).normalize_or_zero();
     let nearer = |a: &Vec2, b: &Vec2| a.distance(own.position).total_cmp(&b.distance(own.position));
-    let motes = sight.dust.iter().flat_map(|&(cell, present)| dust::motes(cell, present)).map(|mote| mote.position);
+    let motes = sight
+        .dust
+        .iter()
+        .flat_map(|&(cell, present)| dust::motes(&sight.chart, cell, present))
+        .map(|mote| mote.position);
     let meal = in_sight(Standing::Prey).map(|body| body.position).min_by(nearer).or(motes.min_by(nearer));
     let danger: Vec2 = in_sight(Standing::Threat).map(|it| toward(it.position) * (1.0 - own.gap_to(&it) / SIGHT)).sum();
-    Steering::new(toward(meal.unwrap_or_default()) - danger * caution)
+    let wish = toward(meal.unwrap_or_default()) - danger * caution;
+    if caution > 0.0 { sight.chart.steer_clear(&own, wish) } else { Steering::new(wish) }
 }
 
 /// The means over the games.
@@ -62,4 +68,30 @@ fn a_careful_pilot_levels_up_soon_and_can_top_the_room_while_a_reckless_one_is_e
     println!("{careful:?} {reckless:?}");
     assert!((15.0..50.0).contains(&careful.seconds_in_first_level) && careful.share_ever_heaviest > 0.5);
     assert!(reckless.deaths > 1.0 && reckless.deaths > 2.0 * careful.deaths);
+}
+
+#[test]
+fn bots_slingshot_often_and_seldom_burn_or_fall_into_a_black_hole() {
+    let (mut burning, mut slung, mut falls, mut lived) = (0.0, 0.0, 0, 0.0);
+    for seed in 0..GAMES {
+        let mut world = World::new(seed);
+        while (world.tick as f32) * TICK < 60.0 {
+            let before = world.planets.clone();
+            world.step(|_| unreachable!("there are only bots"));
+            for (bot, _) in world.planets.iter().zip(before).filter(|(_, before)| before.is_in_play()) {
+                lived += 1.0;
+                burning += f32::from(bot.body.is_burning(&world.chart.sources));
+                // A bot's engine is weaker than a player's, so only gravity takes it this fast.
+                slung += f32::from(bot.body.boost() > 1.0);
+                falls += u64::from(matches!(bot.life, Life::Swallowed { by: Eater::BlackHole, .. }));
+            }
+        }
+    }
+    println!(
+        "burning {}, slung {}, {falls} falls in {} minutes",
+        burning / lived,
+        slung / lived,
+        GAMES * POPULATION as u64
+    );
+    assert!(burning / lived < 0.01 && slung / lived > 0.05 && falls <= GAMES);
 }

@@ -1,7 +1,7 @@
 //! What holds in every game, whatever the seed and the steering.
 
 use glam::Vec2;
-use orbita::rules::{Body, Level, Life, Planet, PlanetId, Steering, World};
+use orbita::rules::{Body, Eater, Level, Life, Planet, PlanetId, Steering, World};
 use orbita::tuning::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -35,12 +35,14 @@ proptest! {
     })]
 
     #[test]
-    fn no_steering_takes_a_planet_out_of_the_arena(mut world in worlds(), flight in flights()) {
+    fn no_steering_takes_a_planet_out_of_the_arena_or_past_the_speed_limit_or_makes_it_non_finite(mut world in worlds(), flight in flights()) {
         for steering in flight {
             world.step(|_| steering);
             for Planet { body, .. } in &world.planets {
                 prop_assert!(body.position.length() + body.radius() <= ARENA_RADIUS + 0.01);
+                prop_assert!(body.boost() <= MOST_BOOST + 1e-4);
             }
+            prop_assert!(world.debris.iter().all(|debris| debris.body.position.length() < ARENA_RADIUS));
         }
     }
 
@@ -68,9 +70,10 @@ proptest! {
 /// One tick after a second player of `mass` was put on top of a new one, whose shield has `shield` ticks left.
 fn meeting(mass: f32, shield: u16) -> World {
     let mut world = world_of(1, 2);
+    let calm = world.planets[0].body.position;
     world.dust.cells.fill(0);
-    (world.planets[0].body, world.planets[0].life) = (Body::at_rest(Vec2::ZERO, START_MASS), Life::Flying { shield });
-    (world.planets[1].body, world.planets[1].life) = (Body::at_rest(Vec2::X, mass), Life::Flying { shield: 0 });
+    (world.planets[0].body, world.planets[0].life) = (Body::at_rest(calm, START_MASS), Life::Flying { shield });
+    (world.planets[1].body, world.planets[1].life) = (Body::at_rest(calm + Vec2::X, mass), Life::Flying { shield: 0 });
     world.step(|_| Steering::default());
     world
 }
@@ -92,7 +95,7 @@ fn an_equal_planet_or_a_shield_only_pushes() {
 #[test]
 fn a_swallowed_player_returns_small_and_shielded() {
     let mut world = meeting(60.0, 0);
-    assert!(matches!(world.planets[0].life, Life::Swallowed { by, .. } if by == world.planets[1].id));
+    assert!(matches!(world.planets[0].life, Life::Swallowed { by, .. } if by == Eater::Planet(world.planets[1].id)));
     let wait = (1..).find(|_| (world.step(|_| Steering::default()), world.planets[0].is_in_play()).1).unwrap();
     assert!((wait as f32 * TICK - RESPAWN_TIME).abs() < 0.1);
     assert!(matches!(world.planets[0].life, Life::Flying { shield: 1.. }) && world.planets[0].body.mass < 25.0);

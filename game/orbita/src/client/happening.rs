@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use super::Scene;
-use crate::rules::Body;
+use crate::protocol::Sighting;
+use crate::rules::{Body, Eater};
+use crate::tuning::SLINGSHOT_BOOST;
 
 /// A mote that goes within this gap of the player's planet is taken to be their meal, in world units. The planet is
 /// shown ahead of the host's word, so it has moved on by then.
@@ -12,10 +14,16 @@ const MEAL_REACH: f32 = 70.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Happening {
     AteDust(Vec2),
+    AteDebris(Vec2),
     AteComet(Vec2),
     AtePlanet(Body),
     /// Some other planet's meal.
     Swallowed(Body),
+    /// The player's planet was hit at this point.
+    Knocked(Vec2),
+    /// Some other planet was.
+    Collided(Vec2),
+    Slingshot(Body),
     Died(Body),
     Returned,
     LevelledUp(Body),
@@ -35,7 +43,8 @@ impl Scene {
         });
         let planets = self.planets.iter().filter_map(|planet| {
             earlier.planets.iter().find(|old| old.id == planet.id && old.swallowed_by.is_none())?;
-            let meal = if planet.swallowed_by? == own.id { Happening::AtePlanet } else { Happening::Swallowed };
+            let meal =
+                if planet.swallowed_by? == Eater::Planet(own.id) { Happening::AtePlanet } else { Happening::Swallowed };
             Some(meal(planet.body))
         });
         let fate = match (was.swallowed_by, own.swallowed_by) {
@@ -45,6 +54,25 @@ impl Scene {
         };
         let food = dust.map(|mote| Happening::AteDust(mote.position));
         let food = food.chain(comets.map(|(_, comet)| comet.position).filter(is_near).map(Happening::AteComet));
-        food.chain(planets).chain(fate).collect()
+        let debris = earlier.debris.iter().filter(|old| self.debris.iter().all(|shard| shard.id != old.id));
+        let food = food.chain(debris.map(|shard| shard.body.position).filter(is_near).map(Happening::AteDebris));
+        let has_sped_up = was.body.boost() < SLINGSHOT_BOOST && own.body.boost() >= SLINGSHOT_BOOST;
+        let slingshot = (has_sped_up && own.knocks == was.knocks).then_some(Happening::Slingshot(own.body));
+        food.chain(planets).chain(self.collisions_since(earlier)).chain(slingshot).chain(fate).collect()
+    }
+
+    fn collisions_since(&self, earlier: &Self) -> impl Iterator<Item = Happening> {
+        let was_hit = |it: &&Sighting| earlier.planets.iter().any(|old| old.id == it.id && old.knocks != it.knocks);
+        let others =
+            self.planets.iter().filter(was_hit).map(|planet| Happening::Collided(self.point_of_impact(planet)));
+        let own = (self.own.knocks != earlier.own.knocks).then(|| Happening::Knocked(self.point_of_impact(&self.own)));
+        others.chain(own)
+    }
+
+    /// The point of a planet's surface that faces its nearest neighbour.
+    fn point_of_impact(&self, Sighting { id, body, .. }: &Sighting) -> Vec2 {
+        let others = self.planets.iter().chain([&self.own]).filter(|other| other.id != *id).map(|other| other.body);
+        let nearest = others.min_by(|a, b| body.gap_to(a).total_cmp(&body.gap_to(b))).unwrap_or(*body);
+        body.position + (nearest.position - body.position).normalize_or_zero() * body.radius()
     }
 }

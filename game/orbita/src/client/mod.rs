@@ -1,6 +1,7 @@
 //! A player's side of the game channel: steering goes out, and snapshots become a scene to draw.
 
 mod happening;
+mod lesson;
 mod prediction;
 mod scene;
 mod showcase;
@@ -12,6 +13,7 @@ use crate::protocol::{FIELDS, Input, Sight, Sighting, Snapshot};
 use crate::rules::Steering;
 use crate::tuning::TICK;
 pub use happening::Happening;
+pub use lesson::{Hint, Lesson};
 use prediction::Prediction;
 pub use scene::Scene;
 pub use showcase::Showcase;
@@ -52,7 +54,7 @@ impl Client {
     pub fn scene(&self, now: f64) -> Option<Scene> {
         let (latest, (before, after, share)) = (self.sight()?, self.timeline.sample(now, INTERPOLATION_DELAY)?);
         let mut own: Sighting = latest.own;
-        own.body.position = self.prediction.position(now).unwrap_or(own.body.position);
+        own.body = self.prediction.body(now).unwrap_or(own.body);
         Some(Scene::between(own, latest, before, after, share))
     }
 
@@ -61,7 +63,7 @@ impl Client {
             && let Some(sight) = self.decoder.decode(&snapshot.delta).and_then(Sight::read)
         {
             self.heard_at = now;
-            self.prediction.correct(&sight.own, snapshot.applied);
+            self.prediction.correct(&sight, snapshot.applied);
             self.timeline.push(now, f64::from(snapshot.delta.tick) * f64::from(TICK), sight);
         }
     }

@@ -5,6 +5,9 @@ use crate::protocol::Sight;
 use crate::rules::{Steering, World};
 use crate::tuning::{MAX_CATCH_UP, TICK};
 
+/// In ticks: enough for the bots to have reached the stars.
+const HEAD_START: u32 = 100;
+
 /// A world of bots alone, seen from one of the giants, to play behind the start card.
 pub struct Showcase {
     world: World,
@@ -15,7 +18,9 @@ pub struct Showcase {
 impl Showcase {
     pub fn new(now: f64, seed: u64) -> Self {
         let clock = FixedStep::new(now, TICK.into(), MAX_CATCH_UP);
-        Self { world: World::new(seed), clock, timeline: Timeline::default() }
+        let mut world = World::new(seed);
+        (0..HEAD_START).for_each(|_| world.step(|_| Steering::default()));
+        Self { world, clock, timeline: Timeline::default() }
     }
 
     pub fn scene(&mut self, now: f64, aspect: f32) -> Option<Scene> {

@@ -6,7 +6,7 @@ use super::{Report, seating::Member};
 use crate::protocol::limits::{LEADERS, SMALL_ROOM};
 use crate::protocol::{Channel, Control, Game, Packet, PeerId, Rank, Roster, Seat};
 use crate::rules::{Life, Planet, World};
-use crate::tuning::{MAX_CATCH_UP, START_MASS, TICK, TICKS_A_SECOND};
+use crate::tuning::{ARENA_RADIUS, MAX_CATCH_UP, START_MASS, TICK, TICKS_A_SECOND};
 
 pub struct Room {
     pub world: World,
@@ -102,8 +102,9 @@ impl Room {
     fn ranks(&self) -> Vec<Rank> {
         let mut planets: Vec<_> = self.world.planets.iter().filter(|planet| !planet.is_parked).collect();
         planets.sort_by_key(|planet| std::cmp::Reverse(score(planet)));
-        let ranks = (1..=u8::MAX).zip(planets).map(|(place, planet)| Rank(place, planet.id, score(planet)));
-        ranks.filter(|Rank(place, id, _)| usize::from(*place) <= LEADERS || !id.is_bot()).collect()
+        let ranks =
+            (1..=u8::MAX).zip(planets).map(|(place, planet)| Rank(place, planet.id, score(planet), on_map(planet)));
+        ranks.filter(|Rank(place, id, ..)| usize::from(*place) <= LEADERS || !id.is_bot()).collect()
     }
 
     fn broadcast(&mut self, message: &Control) {
@@ -111,6 +112,10 @@ impl Room {
         let listeners = self.members.iter().filter(|member| member.feed.is_some());
         self.outbox.extend(listeners.map(|member| Report::Send(Packet { peer: member.seat.peer, ..packet.clone() })));
     }
+}
+
+fn on_map(planet: &Planet) -> [i8; 2] {
+    (planet.body.position / ARENA_RADIUS * 100.0).round().to_array().map(|share| share as i8)
 }
 
 /// A swallowed planet counts as the new one that it is about to be.

@@ -22,9 +22,10 @@ pub enum Readiness {
     Newcomer,
 }
 
-/// A place on the leaderboard, counted from 1, with the planet that holds it and its mass.
+/// A place on the leaderboard, counted from 1, with the planet that holds it, its mass, and where it is for the minimap,
+/// in hundredths of the arena's radius.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rank(pub u8, pub PlanetId, pub u32);
+pub struct Rank(pub u8, pub PlanetId, pub u32, pub [i8; 2]);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -17,8 +17,8 @@ pub const PACKET_RATE: RateLimit = RateLimit::new(60.0, 300.0);
 pub const CHAT_RATE: RateLimit = RateLimit::new(1.0, 5.0);
 /// In characters.
 pub const LONGEST_CHAT: usize = 160;
-/// In one snapshot.
-pub const MOST_ENTITIES: usize = 256;
+/// In one snapshot: more than the whole arena holds.
+pub const MOST_ENTITIES: usize = 512;
 /// In bytes. With its headers, a chunk fits one datagram.
 pub const CHUNK_BYTES: usize = 1024;
 pub const MOST_CHUNKS: usize = 16;

@@ -15,7 +15,7 @@ pub use checkpoint::{Assembly, Chunk};
 pub use control::{Control, Profile, Rank, Readiness};
 pub use game::{Game, Input, Nudge, Snapshot};
 pub use roster::{Roster, Seat};
-pub use sight::{FIELDS, Sight, Sighting};
+pub use sight::{FIELDS, Shard, Sight, Sighting};
 
 /// The transport vouches for it: no message names its own sender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Bots, which flee a bigger planet, hunt a smaller one, and otherwise wander.
+//! Bots, which flee a bigger planet, hunt a smaller one, and otherwise wander or tour the stars.
 
 use std::ops::Range;
 
@@ -6,12 +6,13 @@ use glam::Vec2;
 use netcode::Random;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, PlanetId, Standing, Steering};
+use super::physics::{SourceKind, Steering};
+use super::{Body, Chart, PlanetId, Standing, world::ticks};
 use crate::tuning::*;
 
 const NAMES: [&str; POPULATION] = [
     "Titán", "Luna", "Ceres", "Fobos", "Rea", "Vesta", "Eris", "Mimas", "Tritón", "Ío", "Palas", "Dione", "Oberón",
-    "Sedna", "Tetis", "Ariel", "Calisto", "Deimos", "Juno", "Nix",
+    "Sedna", "Tetis", "Ariel", "Calisto", "Deimos", "Juno", "Nix", "Caronte", "Miranda", "Pandora", "Hidra",
 ];
 
 impl PlanetId {
@@ -24,11 +25,32 @@ impl PlanetId {
         Random::new(self.0.into()).within(range)
     }
 
+    /// A brawler keeps to the players' size, and rams its equals.
+    fn is_brawler(self) -> bool {
+        self.0 % BRAWLER_EVERY == 1
+    }
+
+    pub(super) fn vigour(self) -> f32 {
+        if self.is_bot() { self.character(BOT_VIGOUR) } else { 1.0 }
+    }
+
     /// The mass that a bot keeps to, among players whose mean mass is `yardstick`.
     pub(super) fn proper_mass(self, yardstick: f32) -> f32 {
-        let stature = self.character(if self.0.is_multiple_of(GIANT_EVERY) { GIANT_STATURE } else { PREY_STATURE });
-        (stature * yardstick.min(BOT_YARDSTICK)).max(MASS.start)
+        let stature = match self {
+            _ if self.0.is_multiple_of(GIANT_EVERY) => GIANT_STATURE,
+            _ if self.is_brawler() => BRAWLER_STATURE,
+            _ => PREY_STATURE,
+        };
+        (self.character(stature) * yardstick.min(BOT_YARDSTICK)).max(MASS.start)
     }
+}
+
+/// What a bot knows of the world.
+pub(super) struct Surroundings<'a> {
+    pub tick: u32,
+    pub chart: &'a Chart,
+    /// It may include the bot itself.
+    pub planets: &'a [Body],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,25 +60,44 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    /// `others` may include the bot itself, which is its own equal.
-    pub fn fly(&mut self, id: PlanetId, body: &mut Body, others: &[Body], random: &mut Random) {
-        let (sight, vigour) = (id.character(BOT_SIGHT), id.character(BOT_VIGOUR));
+    pub fn steer(&mut self, id: PlanetId, body: &Body, around: &Surroundings, random: &mut Random) -> Steering {
+        let sight = id.character(BOT_SIGHT);
         let nearest = |standing| {
-            let noticed = others.iter().filter(|other| body.sizes_up(other) == standing && body.gap_to(other) < sight);
-            noticed.map(|other| other.position - body.position).min_by(|a, b| a.length().total_cmp(&b.length()))
+            let noticed = around.planets.iter().filter(|it| body.sizes_up(it) == standing && body.gap_to(it) < sight);
+            shortest(noticed.map(|other| other.position - body.position).filter(|offset| *offset != Vec2::ZERO))
         };
+        let quarry = || nearest(Standing::Prey).or_else(|| id.is_brawler().then(|| nearest(Standing::Equal))?);
         let (outward, distance) = body.position.normalize_and_length();
         let is_at_rim = distance + body.radius() > ARENA_RADIUS - RIM_MARGIN;
-        let (heading, pace) = match (nearest(Standing::Threat), nearest(Standing::Prey)) {
-            (Some(threat), _) => ((-threat).to_angle(), FLEE_PACE),
-            (_, Some(prey)) => (prey.to_angle(), 1.0),
-            _ if is_at_rim => ((-outward).to_angle(), WANDER_PACE),
-            _ => (self.heading + random.within(-WANDER_TURN..WANDER_TURN) * TICK, WANDER_PACE),
+        let is_touring = (around.tick / u32::from(ticks(BOT_MOOD)) + id.0).is_multiple_of(2);
+
+        let wish = if let Some(threat) = nearest(Standing::Threat) {
+            -threat.normalize() * FLEE_PACE
+        } else if let Some(quarry) = quarry() {
+            quarry.normalize()
+        } else if is_at_rim {
+            -outward
+        } else if is_touring {
+            next_star(body, around.chart).unwrap_or(body.velocity).normalize_or_zero()
+        } else {
+            Vec2::from_angle(self.heading + random.within(-WANDER_TURN..WANDER_TURN) * TICK) * WANDER_PACE
         };
-        self.heading = heading;
-        let cruise = body.top_speed() * vigour * pace;
-        body.fly(Steering::new(Vec2::from_angle(heading) - body.velocity / cruise), vigour);
+        let steering = around.chart.steer_clear(body, wish);
+        self.heading = steering.vector().to_angle();
+        steering
     }
+}
+
+/// The way to the nearest star ahead. One that is abeam has been passed, and a bot then flies on with its speed.
+fn next_star(body: &Body, chart: &Chart) -> Option<Vec2> {
+    let stars = chart.sources.iter().filter(|source| source.kind == SourceKind::Star);
+    shortest(
+        stars.map(|star| star.position - body.position).filter(|way| way.angle_to(body.velocity).abs() < TOUR_CONE),
+    )
+}
+
+fn shortest(ways: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
 }
 
 #[cfg(test)]
@@ -64,14 +105,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_bot_hunts_a_smaller_planet_in_sight_and_flees_a_bigger_one() {
-        let player = [Body::at_rest(Vec2::ZERO, 20.0)];
-        let distance_after_a_second = |mass| {
-            let (mut bot, mut body) = (Bot::default(), Body::at_rest(Vec2::Y * 120.0, mass));
-            (0..30).for_each(|_| bot.fly(PlanetId(0), &mut body, &player, &mut Random::new(1)));
-            body.position.length()
+    fn a_bot_hunts_a_smaller_planet_and_flees_a_bigger_one_and_a_brawler_rams_an_equal() {
+        let (chart, place) = (Chart::from(1), Vec2::X * 720.0);
+        let around = Surroundings { tick: 0, chart: &chart, planets: &[Body::at_rest(place, 20.0)] };
+        let closing = |id, mass| {
+            let body = Body::at_rest(place + Vec2::Y * 120.0, mass);
+            -Bot::default().steer(PlanetId(id), &body, &around, &mut Random::new(1)).vector().y
         };
-        assert!(distance_after_a_second(60.0) < 80.0);
-        assert!(distance_after_a_second(10.0) > 160.0);
+        assert!(closing(3, 60.0) > 0.9 && closing(3, 10.0) < -0.8);
+        assert!(closing(1, 20.0) > 0.9 && closing(3, 20.0) < 0.5);
     }
 }

@@ -2,17 +2,24 @@
 
 mod body;
 mod bot;
+mod chart;
 mod comet;
+mod debris;
 pub mod dust;
 mod level;
 mod meals;
+mod navigation;
+pub mod physics;
 mod planet;
 mod population;
 pub mod view;
 mod world;
 
-pub use body::{Body, Standing, Steering};
+pub use body::{Body, Standing};
+pub use chart::Chart;
 pub use comet::Comet;
+pub use debris::Debris;
 pub use level::{Level, Progress};
-pub use planet::{Life, Planet, PlanetId};
+pub use physics::Steering;
+pub use planet::{Eater, Life, Planet, PlanetId};
 pub use world::World;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Progress, bot::Bot};
-use crate::tuning::{BOT_APPETITE, POPULATION};
+use super::{Body, Progress, bot::Bot, world::ticks};
+use crate::tuning::{BOT_APPETITE, POPULATION, RESPAWN_TIME};
 
 /// The ids below [`POPULATION`] are the bots'. A player's is never given out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,11 +22,17 @@ impl PlanetId {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Eater {
+    Planet(PlanetId),
+    BlackHole,
+}
+
 /// Each wait is in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
     Flying { shield: u16 },
-    Swallowed { by: PlanetId, wait: u16 },
+    Swallowed { by: Eater, wait: u16 },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +48,8 @@ pub struct Planet {
     pub life: Life,
     /// How often it has been swallowed, counting round.
     pub deaths: u8,
+    /// How often it has collided, counting round.
+    pub knocks: u8,
     /// Out of play and unchanging, while its player is away.
     pub is_parked: bool,
     pub(super) pilot: Pilot,
@@ -62,6 +70,11 @@ impl Planet {
 
     pub(super) fn can_be_eaten(&self) -> bool {
         !self.is_parked && self.life == Life::Flying { shield: 0 }
+    }
+
+    pub(super) fn lose_to(&mut self, eater: Eater) {
+        self.life = Life::Swallowed { by: eater, wait: ticks(RESPAWN_TIME) };
+        self.deaths = self.deaths.wrapping_add(1);
     }
 
     pub(super) fn feed(&mut self, mass: f32) {

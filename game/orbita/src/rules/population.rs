@@ -1,5 +1,7 @@
 //! Players come, go and return, and bots fill the places that are left.
 
+use glam::Vec2;
+
 use super::planet::Pilot;
 use super::{Body, Level, Life, Planet, PlanetId, Progress, World, bot::Bot, world::ticks};
 use crate::tuning::{ARENA_RADIUS, MASS, POPULATION, SHIELD_TIME, START_MASS};
@@ -7,7 +9,7 @@ use crate::tuning::{ARENA_RADIUS, MASS, POPULATION, SHIELD_TIME, START_MASS};
 /// How many places a new planet chooses from.
 const SPAWN_CHOICES: usize = 8;
 /// How far out a planet may appear, as a share of the arena's radius.
-const SPAWN_SPREAD: f32 = 0.8;
+const SPAWN_SPREAD: f32 = 0.88;
 
 impl World {
     /// A new player's planet, which is parked until [`Self::unpark`].
@@ -76,12 +78,22 @@ impl World {
 
     fn add(&mut self, id: PlanetId, mass: f32, pilot: Pilot) {
         let (body, life) = (self.open_space(mass), Life::Flying { shield: 0 });
-        self.planets.push(Planet { id, body, life, deaths: 0, is_parked: false, pilot });
+        self.planets.push(Planet { id, body, life, deaths: 0, knocks: 0, is_parked: false, pilot });
+    }
+
+    /// Where nothing pulls. Any chart has such places toward the rim.
+    fn calm_place(&mut self) -> Vec2 {
+        loop {
+            let place = self.random.point_in_disc(ARENA_RADIUS * SPAWN_SPREAD);
+            if self.chart.sources.iter().all(|source| source.position.distance(place) > source.reach()) {
+                return place;
+            }
+        }
     }
 
     /// A place that is far from players, and from anything that is bigger.
     fn open_space(&mut self, mass: f32) -> Body {
-        let places = [(); SPAWN_CHOICES].map(|()| self.random.point_in_disc(ARENA_RADIUS * SPAWN_SPREAD));
+        let places = [(); SPAWN_CHOICES].map(|()| self.calm_place());
         let rated = places.map(|place| {
             let body = Body::at_rest(place, mass);
             let avoided = self.planets.iter().filter(|it| it.is_in_play() && (!it.id.is_bot() || it.body.mass > mass));

@@ -85,17 +85,17 @@ impl Network {
         planets
     }
 
-    /// Each remaining player has the same planet, which is no lighter unless it was eaten in play. Returns how many
-    /// had grown and were not eaten, since only those would show a planet that was made anew.
+    /// Each remaining player has the same planet, which is no lighter unless it was hurt in play. Returns how many
+    /// had grown and were not hurt, since only those would show a planet that was made anew.
     #[track_caller]
     pub fn assert_kept(&self, planets: &Planets) -> usize {
         let remaining = planets.iter().filter(|(number, _)| self.players[*number].is_alive);
         let telling = remaining.filter(|(number, before)| {
             let after = self.own(*number);
             assert_eq!(after.id, before.id, "player {number}");
-            let was_eaten = self.players[*number].was_eaten;
-            assert!(was_eaten || after.body.mass >= before.body.mass.floor(), "player {number}: {before:?} {after:?}");
-            !was_eaten && before.body.mass >= START_MASS + 1.0
+            let was_hurt = self.players[*number].was_hurt;
+            assert!(was_hurt || after.body.mass >= before.body.mass.floor(), "player {number}: {before:?} {after:?}");
+            !was_hurt && before.body.mass >= START_MASS + 1.0
         });
         telling.count()
     }

@@ -1,9 +1,10 @@
 //! One peer sends what it should not, and the room plays on.
 
+use glam::Vec2;
 use netcode::{Random, codec, delta::Encoder};
 use orbita::peer::{Event, News};
 use orbita::protocol::*;
-use orbita::rules::{Level, World};
+use orbita::rules::{Body, Debris, Level, PlanetId, World};
 use orbita::tuning::TOP_SPEED;
 
 use crate::checks::ORDINARY;
@@ -31,7 +32,7 @@ fn forgeries(network: &Network, from: usize, to: usize) -> Vec<Packet> {
     let controls = [
         Control::Follows(Some(Reign { epoch: u32::MAX, host: network.id(from) }), Readiness::Current),
         Control::Roster(Roster(vec![seat])),
-        Control::Ranks(vec![Rank(1, planet, 4000)]),
+        Control::Ranks(vec![Rank(1, planet, 4000, [0, 0])]),
         Control::Said(planet, "forged".into()),
         Control::Full,
     ];
@@ -139,12 +140,13 @@ fn a_checkpoint_that_the_rules_could_not_have_made_is_refused() {
     let mut world = World::new(1);
     world.step(|_| unreachable!("there are only bots"));
     assert_eq!(World::restore(&world.checkpoint()).as_ref(), Some(&world));
-    let spoilers: [fn(&mut World); 5] = [
+    let spoilers: [fn(&mut World); 6] = [
         |world| world.planets[0].body.mass = f32::NAN,
         |world| world.planets[0].body.velocity.x = f32::INFINITY,
         |world| world.planets[1].id = world.planets[0].id,
         |world| world.dust.cells.truncate(3),
         |world| world.tick = u32::MAX,
+        |world| world.debris.push(Debris { id: 0, body: Body::at_rest(Vec2::ZERO, -1.0), owner: PlanetId(0), age: 0 }),
     ];
     for spoil in spoilers {
         let mut spoiled = world.clone();

@@ -8,8 +8,8 @@ use netcode::lossy::{Conditions, Link};
 use orbita::client::Intent;
 use orbita::host::{Order, Worker};
 use orbita::peer::{Action, Event, News, Peer};
-use orbita::protocol::{Channel, Packet, PeerId, Profile};
-use orbita::rules::{Level, Steering};
+use orbita::protocol::{Channel, Packet, PeerId, Profile, Sight};
+use orbita::rules::{Level, Steering, physics::Source};
 
 /// Not a divisor of a tick, so that clocks fall out of step as real ones do.
 const STEP: f64 = 0.03;
@@ -21,12 +21,20 @@ pub struct Player {
     worker: Worker,
     pub is_alive: bool,
     survey_due: Option<f64>,
-    /// A world that is made anew forgets this.
-    pub was_eaten: bool,
+    /// It has been eaten, hit or burnt. A world that is made anew forgets this.
+    pub was_hurt: bool,
     pub news: Vec<News>,
     pub bytes_received: usize,
     /// What its worker was told, and when, once this is `Some`.
     pub orders: Option<Vec<(f64, Order)>>,
+}
+
+/// A burn can fall between two snapshots, so being this near to one counts, in world units.
+const SINGEING_GAP: f32 = 25.0;
+
+fn is_hurt(Sight { own, chart, .. }: &Sight) -> bool {
+    let gap = |star: &Source| star.position.distance(own.body.position) - star.burn_radius() - own.body.radius();
+    own.deaths > 0 || own.knocks > 0 || chart.sources.iter().any(|source| gap(source) < SINGEING_GAP)
 }
 
 /// Players are known by their number, in order of arrival.
@@ -55,7 +63,7 @@ impl Network {
             worker,
             is_alive: true,
             survey_due,
-            was_eaten: false,
+            was_hurt: false,
             news,
             bytes_received: 0,
             orders: None,
@@ -108,14 +116,16 @@ impl Network {
             }
         }
         for number in self.alive() {
-            let Player { peer, worker, survey_due, was_eaten, .. } = &mut self.players[number];
+            let Player { peer, worker, survey_due, was_hurt, .. } = &mut self.players[number];
             if survey_due.take_if(|due| self.now >= *due).is_some() {
                 peer.handle(self.now, Event::Surveyed);
             }
             worker.advance(self.now).into_iter().for_each(|report| peer.handle(self.now, Event::Reported(report)));
-            *was_eaten |= peer.client().sight().is_some_and(|sight| sight.own.deaths > 0);
+            let sight = peer.client().sight();
+            *was_hurt |= sight.is_some_and(is_hurt);
             let course = Vec2::from_angle(self.now as f32 * 0.4 + number as f32 * 2.4);
-            peer.advance(self.now, Intent { steering: Steering::new(course), aspect: 16.0 / 9.0 });
+            let steering = sight.map_or(Steering::new(course), |it| it.chart.steer_clear(&it.own.body, course));
+            peer.advance(self.now, Intent { steering, aspect: 16.0 / 9.0 });
             self.flush(number);
         }
     }

@@ -57,9 +57,9 @@ fn a_player_is_sent_only_what_is_near_their_screen() {
     for _ in 0..300 {
         network.step();
         let sight = network.players[3].peer.client().sight().unwrap();
-        let reach = view::reach(sight.own.body.mass, 16.0 / 9.0) + VIEW_MARGIN + 2.0;
+        let reach = view::reach(&sight.own.body, 16.0 / 9.0) + VIEW_MARGIN + 3.0;
         for other in sight.planets.iter().map(|planet| planet.body) {
-            assert!((other.position - sight.own.body.position).abs().cmplt(reach + other.radius()).all());
+            assert!((other.position - view::centre(&sight.own.body)).abs().cmplt(reach + other.radius()).all());
             seen += 1;
         }
     }

@@ -3,13 +3,13 @@
 use std::{cell::RefCell, rc::Rc};
 
 use netcode::{Random, RoomCode};
-use orbita::client::{Intent, Scene, Showcase};
+use orbita::client::{Intent, Lesson, Scene, Showcase};
 use orbita::peer::Peer;
 use orbita::protocol::Profile;
-use shell::{Fallible, room_link};
+use orbita::rules::Steering;
+use shell::{Fallible, controls::Controls, room_link};
 use web_sys::Worker;
 
-use crate::controls::Controls;
 use crate::draw::{Renderer, Shot};
 use crate::page::Page;
 use crate::saves::Saves;
@@ -18,6 +18,8 @@ use crate::sounds::Sounds;
 
 /// How long the connections of a room that was left stay open, in seconds.
 const LINGER: f64 = 1.0;
+/// A longer time between two frames was spent in another tab, in seconds.
+const LONGEST_FRAME: f32 = 1.0;
 
 pub struct Game {
     pub controls: Controls,
@@ -29,7 +31,9 @@ pub struct Game {
     showcase: Showcase,
     /// What was last drawn of the room, which stays in view while its host is being replaced.
     scene: Option<Scene>,
+    lesson: Lesson,
     renderer: Renderer,
+    drawn_at: f64,
     saves: Saves,
     worker: Worker,
     wake: Wake,
@@ -53,7 +57,9 @@ impl Game {
                 lingering,
                 showcase,
                 scene,
+                lesson: Lesson::new(saves.knows_slingshot()),
                 renderer,
+                drawn_at: shell::now(),
                 saves,
                 worker,
                 wake,
@@ -109,6 +115,7 @@ impl Game {
 
     pub fn frame(&mut self, now: f64) -> Fallible {
         self.lingering.take_if(|(_, since)| now - *since > LINGER);
+        let elapsed = ((now - std::mem::replace(&mut self.drawn_at, now)) as f32).min(LONGEST_FRAME);
         let intent = self.intent();
         if let Some(session) = &mut self.session {
             session.advance(now, intent)?;
@@ -120,12 +127,19 @@ impl Game {
                 self.scene = Some(scene);
             }
         }
-        if let (Some(session), Some(scene)) = (&self.session, &self.scene) {
-            let (roster, stick) = (Some(session.peer.roster()), self.controls.stick());
-            return self.renderer.draw(now, &Shot { scene, roster, steering: intent.steering, stick });
+        let is_live = self.session.as_ref().is_some_and(|session| session.peer.status(now).is_playing());
+        self.sounds.roar(is_live && self.scene.as_ref().is_some_and(Scene::is_burning));
+        let (Some(Session { peer, .. }), Some(scene)) = (&self.session, &self.scene) else {
+            let Some(scene) = &self.showcase.scene(now, intent.aspect) else { return Ok(()) };
+            return self.renderer.draw(now, elapsed, &Shot::backdrop(scene));
+        };
+        let hint = if is_live { self.lesson.advance(elapsed, scene) } else { None };
+        if self.lesson.is_learnt() {
+            self.saves.learn_slingshot();
         }
-        let Some(scene) = &self.showcase.scene(now, intent.aspect) else { return Ok(()) };
-        self.renderer.draw(now, &Shot { scene, roster: None, steering: Default::default(), stick: None })
+        self.page.show_hint(hint)?;
+        let (roster, ranks, stick) = (Some(peer.roster()), peer.ranks(), self.controls.stick());
+        self.renderer.draw(now, elapsed, &Shot { scene, roster, ranks, steering: intent.steering, stick, hint })
     }
 
     fn enter(&mut self, room: RoomCode, entrance: Entrance) -> Fallible {
@@ -149,6 +163,9 @@ impl Game {
 
     fn intent(&self) -> Intent {
         let camera = &self.renderer.camera;
-        Intent { steering: self.controls.steering(camera.size / 2.0), aspect: camera.aspect() }
+        Intent {
+            steering: Steering::new(self.controls.steering(camera.on_screen(camera.subject.position))),
+            aspect: camera.aspect(),
+        }
     }
 }

@@ -2,7 +2,6 @@
 //! are in `orbita`.
 
 mod camera;
-mod controls;
 mod draw;
 mod game;
 mod hindrance;

@@ -3,11 +3,11 @@
 use std::{cell::RefCell, rc::Rc};
 
 use js_sys::Uint8Array;
-use shell::{Fallible, canvas::pointer_position, dom, events::listen, room_link};
+use shell::{Fallible, controls::Controls, dom, events::listen, room_link};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, HtmlButtonElement, HtmlInputElement, KeyboardEvent, MessageEvent, PointerEvent};
 
-use crate::{controls::Controls, game::Game};
+use crate::game::Game;
 
 pub fn attach(game: &Rc<RefCell<Game>>, worker: &EventTarget) -> Fallible {
     let (window, space) = (shell::window(), dom::element::<EventTarget>("space")?);
@@ -42,10 +42,7 @@ fn refuse(event: &Event) -> Fallible {
 }
 
 fn point(game: &mut Game, event: &PointerEvent) -> Fallible {
-    match event.pointer_type().as_str() {
-        "touch" => game.controls.touch(event.pointer_id(), pointer_position(event)),
-        _ => game.controls.hover(pointer_position(event)),
-    }
+    game.controls.point(event);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The player's name and level.
+//! The player's name and level, and whether they need the first lesson.
 //!
 //! Every release uses the same keys, so a value is written only when the player changes it, and one that this release
 //! cannot read is left alone until then.
@@ -9,15 +9,18 @@ use shell::saves::{read, write};
 
 const NAME_KEY: &str = "orbita.name";
 const LEVEL_KEY: &str = "orbita.level";
+const SLINGSHOT_KEY: &str = "orbita.slingshot";
 
 pub struct Saves {
     name: String,
     level: Level,
+    knows_slingshot: bool,
 }
 
 impl Saves {
     pub fn load() -> Self {
-        Self { name: clean_name(&read(NAME_KEY)), level: parse_level(&read(LEVEL_KEY)) }
+        let knows_slingshot = read(SLINGSHOT_KEY) == "true";
+        Self { name: clean_name(&read(NAME_KEY)), level: parse_level(&read(LEVEL_KEY)), knows_slingshot }
     }
 
     pub fn name(&self) -> &str {
@@ -26,6 +29,16 @@ impl Saves {
 
     pub fn level(&self) -> Level {
         self.level
+    }
+
+    pub fn knows_slingshot(&self) -> bool {
+        self.knows_slingshot
+    }
+
+    pub fn learn_slingshot(&mut self) {
+        if !std::mem::replace(&mut self.knows_slingshot, true) {
+            write(SLINGSHOT_KEY, "true");
+        }
     }
 
     pub fn rename(&mut self, typed: &str) {

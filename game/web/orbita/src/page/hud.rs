@@ -1,6 +1,7 @@
 //! What lies over a game in play.
 
 use orbita::peer::{Peer, Status};
+use orbita::rules::Eater;
 use shell::{Fallible, dom};
 use web_sys::{Element, HtmlProgressElement};
 
@@ -60,7 +61,9 @@ fn banner(now: f64, peer: &Peer) -> Option<String> {
     if peer.status(now) == Status::Interrupted {
         return Some("The host has gone quiet. Hold on…".to_owned());
     }
-    let eater = peer.client().sight()?.own.swallowed_by?;
+    let Eater::Planet(eater) = peer.client().sight()?.own.swallowed_by? else {
+        return Some("Lost in a black hole".to_owned());
+    };
     // The marks keep a right-to-left name from reordering the sentence.
     Some(format!("Swallowed by \u{2068}{}\u{2069}", peer.roster().name_of(eater).unwrap_or("a giant")))
 }

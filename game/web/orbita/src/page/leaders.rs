@@ -22,7 +22,7 @@ impl Leaders {
         self.shown = peer.ranks().to_vec();
         self.list.set_text_content(None);
         let own = peer.roster().seat(peer.id()).map(|seat| seat.planet);
-        for &Rank(place, planet, mass) in self.shown.iter() {
+        for &Rank(place, planet, mass, _) in self.shown.iter() {
             let kind = match planet {
                 _ if Some(planet) == own => "own",
                 _ if usize::from(place) > LEADERS => continue,

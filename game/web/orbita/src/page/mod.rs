@@ -5,6 +5,7 @@ mod hud;
 mod leaders;
 mod start;
 
+use orbita::client::Hint;
 use shell::{Fallible, dom};
 use web_sys::Element;
 
@@ -17,19 +18,32 @@ pub struct Page {
     pub start: Start,
     pub chat: Chat,
     hud: Hud,
+    hint: Element,
     headline: Element,
     detail: Element,
 }
 
 impl Page {
     pub fn find() -> Fallible<Self> {
-        let (headline, detail) = (dom::element("headline")?, dom::element("detail")?);
-        Ok(Self { start: Start::find()?, chat: Chat::find()?, hud: Hud::find()?, headline, detail })
+        let (hint, headline, detail) = (dom::element("hint")?, dom::element("headline")?, dom::element("detail")?);
+        Ok(Self { start: Start::find()?, chat: Chat::find()?, hud: Hud::find()?, hint, headline, detail })
     }
 
     pub fn show_start(&self) -> Fallible {
         mark("start", None)?;
         self.start.show()
+    }
+
+    pub fn show_hint(&self, hint: Option<Hint>) -> Fallible {
+        let words = match hint {
+            None => "",
+            Some(Hint::Approach(_)) => "Stars give you speed. Follow the gold arrow.",
+            Some(Hint::Graze) => "Skim past the star, along its gold dust. Red dots mean that you will burn.",
+            Some(Hint::Escape) => "You are burning! Steer straight out.",
+            Some(Hint::Hold) => "A slingshot! Steer the way you are flying to keep the speed.",
+        };
+        dom::set_text(&self.hint, words);
+        self.hint.class_list().toggle_with_force("alarm", hint == Some(Hint::Escape)).map(drop)
     }
 
     pub fn show_session(&mut self, now: f64, session: &mut Session) -> Fallible {
