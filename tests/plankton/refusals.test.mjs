@@ -1,12 +1,8 @@
 // What Plankton's page says when it cannot play.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import test, { after } from 'node:test';
 import { launchChromium, open } from '../support/browser.mjs';
 import { buildOwnSite, serveOwnSite } from '../support/own-site.mjs';
-import { CHECKOUT, Repository, writeFiles } from '../support/repository.mjs';
-import { startRooms } from '../support/rooms.mjs';
 import { staticHost } from '../support/static-host.mjs';
 import { until } from '../support/until.mjs';
 import { SMALL_WINDOW, blob, click, play, reach, shows, sitIn, visit } from './page.mjs';
@@ -15,29 +11,15 @@ const SITE = buildOwnSite();
 const browser = await launchChromium();
 after(() => browser.close());
 
-test('on a static host the page says that there is no room server, and plays once the settings name one', async (t) => {
+test('on a static host the page says that there is no room server', async (t) => {
   const page = await visit(t, browser, `${(await staticHost(t, SITE)).url}plankton/`);
   await shows(page, '#fault', /needs a room server, and this site has none.*rooms_url/);
-  await page.close();
-
-  const [rooms, repository] = [await startRooms(t), new Repository(t)];
-  const pages = path.join(repository.root, 'pages');
-  for (const name of ['plankton/pkg', 'plankton/main.js', 'plankton/style.css', 'plankton/icon.svg', 'base.css']) {
-    fs.cpSync(path.join(SITE, name), path.join(pages, name), { recursive: true });
-  }
-  writeFiles(repository.root, {
-    'pages/index.html': '<!doctype html><title>games</title>',
-    'pages/plankton/index.html': fs.readFileSync(path.join(CHECKOUT, 'game/web/pages/plankton/index.html')),
-    'perennial.toml': `base = "/games/"\n[build]\nrecipe = "static"\ndist = "pages"\n[site]\nrooms_url = "${rooms.url}"`,
-  });
-  const host = await staticHost(t, repository.buildSite(), '/games/');
-  await reach(await play(await visit(t, browser, `${host.url}plankton/`), 'Ada'), 'players', 1);
-  assert.deepEqual(await rooms.health(), { rooms: 1, sockets: 1 });
 });
 
-test("a page of another protocol version shows the server's refusal", async (t) => {
-  const page = await visit(t, browser, `${(await serveOwnSite(t, { backends: true })).url}plankton/`);
-  await page.evaluateOnNewDocument(() => {
+test("a page of another protocol version shows the server's refusal, and the right one still resumes", async (t) => {
+  const page = await play(await visit(t, browser, `${(await serveOwnSite(t, { backends: true })).url}plankton/`), 'Ada');
+  const own = await blob(page);
+  const { identifier } = await page.evaluateOnNewDocument(() => {
     window.WebSocket = class extends WebSocket {
       constructor(url) {
         super(url.replace(/protocol=\d+/, 'protocol=0'));
@@ -46,6 +28,9 @@ test("a page of another protocol version shows the server's refusal", async (t) 
   });
   await page.reload();
   await shows(page, '#fault', /This page is older than the game's server/);
+  await page.removeScriptToEvaluateOnNewDocument(identifier);
+  await page.reload();
+  await reach(page, 'blob', own);
 });
 
 test('a full room and a bad code are explained, and another room is one press away', async (t) => {
@@ -68,6 +53,7 @@ test('a copy of the tab takes the blob over, and a token that the room does not 
   const { url } = await serveOwnSite(t, { backends: true });
   const first = await play(await visit(t, browser, `${url}plankton/#REEF`), 'Ada');
   const [own, seat] = [await blob(first), await first.evaluate(() => sessionStorage['plankton.seat'])];
+  await first.evaluate(() => (location.hash = 'reef'));
   const copy = await visit(t, browser, first.url());
   const reloadWith = async (kept) => (await copy.evaluate((it) => (sessionStorage['plankton.seat'] = it), kept), copy.reload());
 

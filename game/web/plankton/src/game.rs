@@ -40,6 +40,9 @@ impl Game {
     pub fn follow_address(&mut self) -> Fallible {
         let named = room_link::read();
         let room = named.clone().and_then(Result::ok).map_or_else(new_room, Ok)?;
+        if room == self.visit.room {
+            return room_link::write(Some(&room));
+        }
         let token = saves::token(&room);
         self.enter(room, token.map_or(Wish::Watch, Wish::Resume))?;
         let fault =
@@ -138,9 +141,11 @@ impl Game {
     }
 
     fn accept(&mut self, refusal: &Refusal) -> Fallible {
-        self.enter(self.visit.room.clone(), Wish::Watch)?;
-        // These two end a seat, and the room can still be watched.
-        if ![Refusal::NOTHING_TO_RESUME.code, Refusal::REPLACED.code].contains(&refusal.code) {
+        // These two end a seat, and the room can still be watched. After any other, a reload may yet resume.
+        if [Refusal::NOTHING_TO_RESUME.code, Refusal::REPLACED.code].contains(&refusal.code) {
+            self.enter(self.visit.room.clone(), Wish::Watch)?;
+        } else {
+            self.visit = Visit::new(self.visit.room.clone(), Wish::Watch);
             self.visit.hang_up(Line::Refused);
         }
         self.page.card.complain(&refusal.message);
