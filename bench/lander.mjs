@@ -39,7 +39,8 @@ async function timeRollback(page) {
       client.replay(12);
       return performance.now() - start;
     };
-    return { times: Array.from({ length: 1000 }, time).sort((a, b) => a - b), flying: [...client.replay(12)] };
+    // The first thousand share the cores with the browser's start and its optimising compiler.
+    return { times: Array.from({ length: 2000 }, time).slice(1000).sort((a, b) => a - b), flying: [...client.replay(12)] };
   }, recording('crowd', 'release'));
   const [median, slow] = [times[500], times[990]].map((ms) => `${(ms / FRAME_MS).toFixed(2)} of a frame (${ms.toFixed(1)} ms)`);
   console.log(`rollback of 12 steps, ${flying[0]} landers and ${flying[1]} rockets: ${median}; 99th percentile ${slow}`);
