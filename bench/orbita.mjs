@@ -5,7 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { enterNetworkNamespace } from '../tests/support/namespace.mjs';
-import { crash, gather, hearSnapshots, launchPlayersBrowser, press, reach, roam, visit } from '../tests/support/orbita.mjs';
+import { crash, gather, hearSnapshots, launchPlainBrowser, launchPlayersBrowser, press, reach, roam, visit } from '../tests/support/orbita.mjs';
 import { buildOwnSite, serveOwnSite } from '../tests/support/own-site.mjs';
 import { CHECKOUT } from '../tests/support/repository.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
@@ -15,7 +15,7 @@ const SITE = buildOwnSite();
 enterNetworkNamespace();
 
 const TICK_MS = 1000 / 30;
-const TRAFFIC_SECONDS = 20;
+const TRAFFIC_SECONDS = 60;
 const FRAME_SECONDS = 12;
 const NAMES = ['Ana', 'Bo', 'Cleo'];
 /** A host sends by the screen's shape, not its size. */
@@ -26,9 +26,9 @@ const rank = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(valu
 const spread = (ms) => `mean ${(sum(ms) / ms.length).toFixed(2)} ms, 99th percentile ${rank(ms, 0.99).toFixed(2)} ms`;
 
 /** Runs `measure` with a browser, and a scope that is cleaned up afterwards. */
-const inBrowser = (measure) =>
+const inBrowser = (launch, measure) =>
   scoped(async (scope) => {
-    const browser = await launchPlayersBrowser();
+    const browser = await launch();
     scope.after(() => browser.close());
     await measure(scope, browser);
   });
@@ -116,10 +116,12 @@ async function frame(scope, browser) {
   await roam(page);
   await page.evaluate(() => (window.frameTimes = []));
   await sleep(FRAME_SECONDS * 1000);
-  console.log(`a frame's own work: ${spread(await page.evaluate(() => window.frameTimes))}`);
+  const renderer = await page.evaluate(() => document.body.dataset.renderer);
+  console.log(`a frame's own work with ${renderer}: ${spread(await page.evaluate(() => window.frameTimes))}`);
 }
 
 await tick();
+// Three pages of WebGL in software would starve each other, and acknowledge snapshots late.
 for (const measure of [
   firstLoad,
   traffic,
@@ -128,5 +130,6 @@ for (const measure of [
   migration('closes its tab', (page) => page.close()),
   frame,
 ]) {
-  await inBrowser(measure);
+  await inBrowser(launchPlainBrowser, measure);
 }
+await inBrowser(launchPlayersBrowser, frame);

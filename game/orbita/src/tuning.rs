@@ -82,7 +82,7 @@ pub const MOST_CHUNKS: u32 = 8;
 /// How long a planet cannot eat its own chunks, in seconds.
 pub const DEBRIS_LOCK: f32 = 1.5;
 /// How long a chunk lasts, in seconds.
-pub const DEBRIS_LIFE: f32 = 20.0;
+pub const DEBRIS_LIFE: f32 = 12.0;
 /// How fast a chunk leaves its planet, in u/s.
 pub const DEBRIS_SPEED: Range<f32> = 180.0..440.0;
 /// How far a chunk strays from square to the blow, in radians.
@@ -116,7 +116,7 @@ pub const STAR_HALO: (f32, f32) = (70.0, 3.0);
 pub const BLACK_HOLE_HALO: (f32, f32) = (185.0, 6.0);
 /// How near to a planet's surface dust and comets are caught, in u.
 pub const CATCH_REACH: f32 = 12.0;
-/// The mean time that an eaten mote takes to grow back, in seconds.
+/// The mean time that eaten dust takes to grow back, in seconds.
 pub const REGROWTH_TIME: f32 = 15.0;
 pub const COMET_COUNT: usize = 2;
 /// A comet's worth, as a share of the catcher's mass.
@@ -176,7 +176,7 @@ pub const GOAL_MASS: Range<f32> = 100.0..1050.0;
 pub const MOST_MOONS: u32 = 6;
 
 /// The side of a square with the area that a starting planet sees, on a screen of any shape, in u.
-pub const FIRST_VIEW: f32 = 1050.0;
+pub const FIRST_VIEW: f32 = 1000.0;
 /// The view widens with mass to this power, which is slow enough that the planet is seen to grow.
 pub const VIEW_WIDENING: f32 = 0.16;
 /// How much wider the view is at the speed limit than at top speed, as a share.
@@ -186,4 +186,4 @@ pub const VIEW_LEAD: f32 = 0.2;
 /// The most times that a view is wider than high, or higher than wide.
 pub const LONGEST_VIEW: f32 = 2.5;
 /// How far past the screen's edge a snapshot reaches, in u, since the camera runs ahead of the host.
-pub const VIEW_MARGIN: f32 = 150.0;
+pub const VIEW_MARGIN: f32 = 120.0;

@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use orbita::client::{Hint, Lesson, Scene};
+use orbita::client::{Happening, Hint, Lesson, Scene};
 use orbita::protocol::Sight;
 use orbita::rules::physics::{Source, SourceKind, collide, pull, trajectory};
-use orbita::rules::{Body, Chart, Eater, Level, Life, Steering, World};
+use orbita::rules::{Body, Chart, Eater, Flight, Level, Life, Steering, World};
 use orbita::tuning::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -183,7 +183,7 @@ proptest! {
         let mut world = crash(mass, ratio, boost, way);
         step_bare(&mut world, Steering::default());
         for (planet, before) in world.planets.iter().zip([mass, mass * ratio]) {
-            let chunks = Vec::from_iter(world.debris.iter().filter(|it| it.owner == planet.id).map(|it| it.body.mass));
+            let chunks = Vec::from_iter(world.debris.iter().filter(|it| it.owner == planet.id).map(|it| it.mass));
             let shed: f32 = chunks.iter().sum();
             prop_assert!((planet.body.mass + shed - before).abs() < 1e-3);
             prop_assert!(shed <= before * 0.2501 && chunks.len() <= 8);
@@ -203,12 +203,12 @@ proptest! {
         let ticks_until_eaten = |eater: usize| {
             let mut world = world.clone();
             world.debris.truncate(1);
+            world.debris[0].flight = Flight { end: bodies[eater].position.as_i16vec2(), throw: Default::default(), ..chunk.flight };
             world.park(world.planets[1 - eater].id);
             (1..100).find(|_| {
-                (world.planets[eater].body, world.debris[0].body.position) = (bodies[eater], bodies[eater].position);
-                world.debris[0].body.velocity = Vec2::ZERO;
+                world.planets[eater].body = bodies[eater];
                 step_bare(&mut world, Steering::default());
-                (world.planets[eater].body.mass - bodies[eater].mass - chunk.body.mass).abs() < 1e-3
+                (world.planets[eater].body.mass - bodies[eater].mass - chunk.mass).abs() < 1e-3
             })
         };
         prop_assert_eq!([0, 1].map(ticks_until_eaten), [Some(TICKS_A_SECOND * 3 / 2), Some(1)]);
@@ -243,6 +243,25 @@ fn a_new_player_who_follows_the_hints_flies_a_slingshot_unburnt_and_keeps_its_sp
         }
         assert!(lesson.is_learnt() && held[TICKS_A_SECOND as usize / 2] > 1.25, "seed {seed}");
     }
+}
+
+#[test]
+fn a_collision_is_seen_and_heard_where_it_happened_and_is_no_slingshot() {
+    let mut world = crash(START_MASS, 1.0, 1.0, Vec2::X);
+    let before = scene_of(&world);
+    step_bare(&mut world, Steering::default());
+    let middle = before.own.body.position.midpoint(before.planets[0].body.position);
+    let seen = Sight::read(&Sight::capture(&world, &world.planets[0], 1.0)).unwrap().at(world.tick + 9).debris;
+    assert!(
+        !seen.is_empty()
+            && seen
+                .iter()
+                .map(|it| it.body.position)
+                .eq(world.debris.iter().map(|it| it.flight.position(world.tick + 9)))
+    );
+    let happenings = scene_of(&world).happenings_since(&before);
+    let [Happening::Collided(theirs), Happening::Knocked(own)] = happenings[..] else { panic!("{happenings:?}") };
+    assert!(theirs.distance(middle) < 3.0 && own.distance(middle) < 3.0);
 }
 
 #[test]

@@ -42,7 +42,7 @@ proptest! {
                 prop_assert!(body.position.length() + body.radius() <= ARENA_RADIUS + 0.01);
                 prop_assert!(body.boost() <= MOST_BOOST + 1e-4);
             }
-            prop_assert!(world.debris.iter().all(|debris| debris.body.position.length() < ARENA_RADIUS));
+            prop_assert!(world.debris.iter().all(|debris| debris.flight.end.as_vec2().length() < ARENA_RADIUS));
         }
     }
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Scene;
 use crate::protocol::Sighting;
-use crate::rules::{Body, Eater};
+use crate::rules::{Body, Eater, physics::pull};
 use crate::tuning::SLINGSHOT_BOOST;
 
 /// A mote that goes within this gap of the player's planet is taken to be their meal, in world units. The planet is
@@ -57,7 +57,9 @@ impl Scene {
         let debris = earlier.debris.iter().filter(|old| self.debris.iter().all(|shard| shard.id != old.id));
         let food = food.chain(debris.map(|shard| shard.body.position).filter(is_near).map(Happening::AteDebris));
         let has_sped_up = was.body.boost() < SLINGSHOT_BOOST && own.body.boost() >= SLINGSHOT_BOOST;
-        let slingshot = (has_sped_up && own.knocks == was.knocks).then_some(Happening::Slingshot(own.body));
+        // A knock, a meal or a correction can also carry a planet over that speed.
+        let is_falling = pull(&self.chart.sources, own.body.position).dot(own.body.velocity) > 0.0;
+        let slingshot = (has_sped_up && is_falling).then_some(Happening::Slingshot(own.body));
         food.chain(planets).chain(self.collisions_since(earlier)).chain(slingshot).chain(fate).collect()
     }
 

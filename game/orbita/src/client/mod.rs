@@ -64,7 +64,7 @@ impl Client {
         {
             self.heard_at = now;
             self.prediction.correct(&sight, snapshot.applied);
-            self.timeline.push(now, f64::from(snapshot.delta.tick) * f64::from(TICK), sight);
+            self.timeline.push(now, f64::from(snapshot.delta.tick) * f64::from(TICK), sight.at(snapshot.delta.tick));
         }
     }
 

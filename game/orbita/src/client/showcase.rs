@@ -27,7 +27,11 @@ impl Showcase {
         for _ in 0..self.clock.advance(now) {
             self.world.step(|_| Steering::default());
             let frame = Sight::capture(&self.world, self.world.planets.first()?, aspect);
-            self.timeline.push(now, f64::from(self.world.tick) * f64::from(TICK), Sight::read(&frame)?);
+            self.timeline.push(
+                now,
+                f64::from(self.world.tick) * f64::from(TICK),
+                Sight::read(&frame)?.at(self.world.tick),
+            );
         }
         let (before, after, share) = self.timeline.sample(now, INTERPOLATION_DELAY)?;
         let mut own = after.own;

@@ -1,9 +1,9 @@
 //! What is on one player's screen: taken from the world as whole numbers, and read back from those.
 
-use glam::Vec2;
+use glam::{Vec2, ivec2};
 use netcode::delta::Frame;
 
-use crate::rules::{Body, Chart, Comet, Eater, Level, Life, Planet, PlanetId, Progress, World, dust, view};
+use crate::rules::{Body, Chart, Comet, Eater, Flight, Level, Life, Planet, PlanetId, Progress, World, dust, view};
 use crate::tuning::{MASS, TICK, VIEW_MARGIN};
 
 /// The fields of an entity. A planet uses them all, with those that change most often first.
@@ -19,7 +19,7 @@ const DEBRIS: u32 = 4;
 const CHART: u32 = 5;
 
 /// Steps to a world unit, to a unit of mass, to a radian, and to a second of shield.
-const LENGTH_STEPS: f32 = 2.0;
+const LENGTH_STEPS: f32 = 1.5;
 const MASS_STEPS: f32 = 8.0;
 const ANGLE_STEPS: f32 = 64.0;
 const SHIELD_STEPS: f32 = 4.0;
@@ -41,7 +41,9 @@ pub struct Sighting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shard {
     pub id: u32,
+    /// At the end of its flight, until [`Sight::at`] has placed it.
     pub body: Body,
+    flight: Flight,
     /// It has just broken off their own planet, so they cannot eat it yet.
     pub is_locked: bool,
 }
@@ -76,12 +78,13 @@ impl Sight {
             let [x, y] = comet.position.to_array().map(|length| steps(length, LENGTH_STEPS));
             add(COMET, id, &[x, y, steps(comet.course, ANGLE_STEPS), comet.is_caught.into()]);
         }
-        for debris in world.debris.iter().filter(|debris| sees(debris.body.position, 0.0)) {
-            let [x, y] = debris.body.position.to_array().map(|length| steps(length, LENGTH_STEPS));
-            let (mass, is_locked) = (steps(debris.body.mass, MASS_STEPS), !debris.is_free_for(own.id));
-            add(DEBRIS, debris.id.into(), &[x, y, mass, is_locked.into()]);
+        for debris in world.debris.iter().filter(|debris| sees(debris.flight.position(world.tick), 0.0)) {
+            let Flight { end, throw, start } = debris.flight;
+            let (mass, is_locked) = (steps(debris.mass, MASS_STEPS), !debris.is_free_for(own.id, world.tick));
+            let [x, y, dx, dy] = [end.x, end.y, throw.x, throw.y].map(i32::from);
+            add(DEBRIS, debris.id.into(), &[x, y, dx, dy, start as i32, mass, is_locked.into()]);
         }
-        for cell in dust::cells_near(&world.chart, centre, reach) {
+        for cell in dust::cells_near(&world.chart, centre, reach - VIEW_MARGIN / 2.0) {
             add(DUST_CELL, cell as u32, &[world.dust.cells[cell].into()]);
         }
         frame
@@ -94,9 +97,10 @@ impl Sight {
         let comet = |(id, [x, y, course, caught, ..]): (u32, [i32; FIELDS])| {
             (id, Comet { position: point(x, y), course: course as f32 / ANGLE_STEPS, is_caught: caught != 0 })
         };
-        let shard = |(id, [x, y, mass, locked, ..]): (u32, [i32; FIELDS])| {
-            let mass = (mass as f32 / MASS_STEPS).clamp(0.0, MASS.end);
-            Shard { id, body: Body::at_rest(point(x, y), mass), is_locked: locked != 0 }
+        let shard = |(id, [x, y, dx, dy, start, mass, locked, ..]): (u32, [i32; FIELDS])| {
+            let [end, throw] = [ivec2(x, y), ivec2(dx, dy)].map(|point| point.as_i16vec2());
+            let body = Body::at_rest(end.as_vec2(), (mass as f32 / MASS_STEPS).clamp(0.0, MASS.end));
+            Shard { id, body, flight: Flight { end, throw, start: start as u32 }, is_locked: locked != 0 }
         };
         let cells = of_kind(DUST_CELL).map(|(cell, fields)| (cell as usize, fields[0] as u8));
         Some(Self {
@@ -107,6 +111,12 @@ impl Sight {
             comets: of_kind(COMET).map(comet).collect(),
             dust: cells.filter(|(cell, _)| *cell < dust::CELL_COUNT).collect(),
         })
+    }
+
+    /// Places the debris as it is in `tick`.
+    pub fn at(mut self, tick: u32) -> Self {
+        self.debris.iter_mut().for_each(|shard| shard.body.position = shard.flight.position(tick));
+        self
     }
 
     pub fn planet(&self, id: PlanetId) -> Option<&Sighting> {

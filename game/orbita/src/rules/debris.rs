@@ -1,25 +1,46 @@
 //! The chunks that a collision breaks off, which anyone may eat.
 
-use glam::Vec2;
+use glam::{I16Vec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::physics::Damage;
-use super::{Body, PlanetId, World, world::ticks};
+use super::{PlanetId, World, world::ticks};
 use crate::tuning::*;
+
+/// A chunk's whole path, in whole world units. It feels no gravity, so the path is known at once and is sent once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    /// Where it comes to rest.
+    pub end: I16Vec2,
+    /// The way to there from where it broke off.
+    pub throw: I16Vec2,
+    /// The tick in which it did.
+    pub start: u32,
+}
+
+impl Flight {
+    /// In ticks.
+    pub fn age(&self, tick: u32) -> u32 {
+        tick.saturating_sub(self.start)
+    }
+
+    pub fn position(&self, tick: u32) -> Vec2 {
+        self.end.as_vec2() - self.throw.as_vec2() * (-DEBRIS_DRAG * TICK * self.age(tick) as f32).exp()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Debris {
     /// It counts round.
     pub id: u16,
-    pub body: Body,
+    pub flight: Flight,
+    pub mass: f32,
     pub owner: PlanetId,
-    /// In ticks.
-    pub age: u16,
 }
 
 impl Debris {
-    pub fn is_free_for(&self, planet: PlanetId) -> bool {
-        planet != self.owner || self.age >= ticks(DEBRIS_LOCK)
+    pub fn is_free_for(&self, planet: PlanetId, tick: u32) -> bool {
+        planet != self.owner || self.flight.age(tick) >= ticks(DEBRIS_LOCK).into()
     }
 }
 
@@ -34,21 +55,20 @@ impl World {
             let way = Vec2::from_angle(self.random.within(-DEBRIS_SPREAD..DEBRIS_SPREAD)).rotate(side);
             let position = planet.body.position + way * planet.body.radius();
             let velocity = planet.body.velocity + way * self.random.within(DEBRIS_SPEED);
-            let body = Body { position, velocity, mass: damage.mass / damage.chunks as f32 };
+            let end = (position + velocity / DEBRIS_DRAG).clamp_length_max(ARENA_RADIUS - CATCH_REACH);
+            let flight = Flight { end: end.as_i16vec2(), throw: (end - position).as_i16vec2(), start: self.tick };
+            let mass = damage.mass / damage.chunks as f32;
             self.last_debris = self.last_debris.wrapping_add(1);
-            self.debris.push(Debris { id: self.last_debris, body, owner: planet.id, age: 0 });
+            self.debris.push(Debris { id: self.last_debris, flight, mass, owner: planet.id });
         }
         self.debris.drain(..self.debris.len().saturating_sub(MOST_DEBRIS));
     }
 
-    /// Debris feels no gravity, so it soon comes to rest, and then costs no traffic.
-    pub(super) fn drift_debris(&mut self) {
-        self.debris.retain_mut(|Debris { body, age, .. }| {
-            *age = age.saturating_add(1);
-            body.velocity *= 1.0 - DEBRIS_DRAG * TICK;
-            body.position = (body.position + body.velocity * TICK).clamp_length_max(ARENA_RADIUS - CATCH_REACH);
-            let is_lost = self.chart.sources.iter().any(|it| it.position.distance(body.position) < it.radius);
-            *age < ticks(DEBRIS_LIFE) && !is_lost
+    pub(super) fn clear_debris(&mut self) {
+        self.debris.retain(|Debris { flight, .. }| {
+            let position = flight.position(self.tick);
+            let is_lost = self.chart.sources.iter().any(|source| source.position.distance(position) < source.radius);
+            flight.age(self.tick) < ticks(DEBRIS_LIFE).into() && !is_lost
         });
     }
 }

@@ -22,7 +22,6 @@ const GRID: Grid = Grid {
     cells_across: CELLS_ACROSS,
 };
 pub const CELL_COUNT: usize = GRID.cell_count() + Chart::SOURCES * CELLS_A_HALO;
-const MOTE_COUNT: usize = CELL_COUNT * MOTES_A_CELL;
 
 static PLACES: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
     let mut random = Random::new(1);
@@ -107,10 +106,10 @@ impl Field {
         swept
     }
 
+    /// A whole cell grows back at once, which is one change to send and not eight.
     pub(crate) fn regrow(&mut self, random: &mut Random) {
-        for _ in 0..(MOTE_COUNT as f32 * TICK / REGROWTH_TIME).round() as u32 {
-            let mote = random.below(MOTE_COUNT as u32) as usize;
-            self.cells[mote / MOTES_A_CELL] |= 1 << (mote % MOTES_A_CELL);
+        if random.chance(CELL_COUNT as f32 * TICK / REGROWTH_TIME) {
+            self.cells[random.below(CELL_COUNT as u32) as usize] = u8::MAX;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Who eats what, and who collides.
 
 use super::physics::{Damage, collide};
-use super::{Eater, Planet, Standing, World};
+use super::{Debris, Eater, Planet, Standing, World};
 use crate::tuning::{CATCH_REACH, COMET_WORTH, DIGESTION, FELT_KNOCK, RICHEST_COMET};
 
 impl World {
@@ -9,9 +9,13 @@ impl World {
         for planet in self.planets.iter_mut().filter(|planet| planet.is_in_play()) {
             let (id, centre, reach) = (planet.id, planet.body.position, planet.body.radius() + CATCH_REACH);
             planet.feed(self.dust.sweep(&self.chart, centre, reach));
-            let caught =
-                self.debris.extract_if(.., |it| it.is_free_for(id) && it.body.position.distance(centre) < reach);
-            caught.for_each(|debris| planet.feed(debris.body.mass));
+            // A chunk is dear to place, so those that cannot be near are ruled out first.
+            let is_caught = |it: &mut Debris| {
+                it.flight.end.as_vec2().distance(centre) < reach + it.flight.throw.as_vec2().length()
+                    && it.flight.position(self.tick).distance(centre) < reach
+                    && it.is_free_for(id, self.tick)
+            };
+            self.debris.extract_if(.., is_caught).for_each(|debris| planet.feed(debris.mass));
             for comet in self.comets.iter_mut().filter(|comet| !comet.is_caught) {
                 if !id.is_bot() && comet.position.distance(centre) < reach {
                     comet.is_caught = true;

@@ -18,7 +18,7 @@ mod world;
 pub use body::{Body, Standing};
 pub use chart::Chart;
 pub use comet::Comet;
-pub use debris::Debris;
+pub use debris::{Debris, Flight};
 pub use level::{Level, Progress};
 pub use physics::Steering;
 pub use planet::{Eater, Life, Planet, PlanetId};

@@ -60,7 +60,7 @@ impl World {
         self.fill_with_bots();
         self.count_down();
         self.fly(steering);
-        self.drift_debris();
+        self.clear_debris();
         self.eat_food();
         self.settle_meetings();
         self.dust.regrow(&mut self.random);
@@ -114,7 +114,7 @@ impl World {
             && self.dust.cells.len() == dust::CELL_COUNT
             && self.comets.iter().all(|comet| comet.position.length() < FARTHEST && comet.course.is_finite())
             && self.debris.len() <= MOST_DEBRIS
-            && self.debris.iter().all(|debris| moves(&debris.body) && (0.0..MASS.end).contains(&debris.body.mass))
+            && self.debris.iter().all(|debris| (0.0..MASS.end).contains(&debris.mass))
             && ids.len() == self.planets.len()
             && ids.len() <= MOST_PLANETS
             && self.planets.iter().all(is_sound_planet)

@@ -1,10 +1,9 @@
 //! One peer sends what it should not, and the room plays on.
 
-use glam::Vec2;
 use netcode::{Random, codec, delta::Encoder};
 use orbita::peer::{Event, News};
 use orbita::protocol::*;
-use orbita::rules::{Body, Debris, Level, PlanetId, World};
+use orbita::rules::{Debris, Flight, Level, PlanetId, World};
 use orbita::tuning::TOP_SPEED;
 
 use crate::checks::ORDINARY;
@@ -146,7 +145,7 @@ fn a_checkpoint_that_the_rules_could_not_have_made_is_refused() {
         |world| world.planets[1].id = world.planets[0].id,
         |world| world.dust.cells.truncate(3),
         |world| world.tick = u32::MAX,
-        |world| world.debris.push(Debris { id: 0, body: Body::at_rest(Vec2::ZERO, -1.0), owner: PlanetId(0), age: 0 }),
+        |world| world.debris.push(Debris { id: 0, flight: Flight::default(), mass: -1.0, owner: PlanetId(0) }),
     ];
     for spoil in spoilers {
         let mut spoiled = world.clone();

@@ -83,6 +83,17 @@ fn a_players_own_planet_moves_smoothly_and_ahead_of_a_distant_host() {
 }
 
 #[test]
+fn a_successor_in_a_small_room_is_sent_less_than_2_kb_a_second() {
+    let rates = Vec::from_iter((0..8).map(|seed| {
+        let mut network = Network::playing(seed, Conditions { loss: 0.01, delay: 0.02, jitter: 0.01 }, 3);
+        let before = network.players[2].bytes_received;
+        network.run(60.0);
+        (network.players[2].bytes_received - before) / 60
+    }));
+    assert!(rates.iter().all(|rate| *rate < 2000), "{rates:?}");
+}
+
+#[test]
 fn the_seat_of_a_player_who_never_returns_is_given_up() {
     let mut network = Network::playing(1, ORDINARY, 2);
     network.vanish(1);
