@@ -61,6 +61,8 @@ export function showSwitcher(config) {
     pressedAt = event.timeStamp;
     return show(false);
   });
+  // A game may be steered by moves alone. They keep the link away but do not send it away, or none could reach it.
+  listen(window, 'pointermove', (event) => nav.className && (pressedAt = event.timeStamp));
 
   const place = () => {
     if (!list.hidden) return;

@@ -51,6 +51,15 @@ scenario('over a canvas it withdraws while the game is played', { old: { 'index.
   assert.ok(await isShown(opened));
   await until(async () => (await opened.keyboard.press('ArrowUp'), !(await isShown(opened))));
   assert.equal(await opened.evaluate((x, y) => document.elementFromPoint(x + 9, y + 9).localName, x, y), 'canvas');
+  // Ten seconds of steering, with the page's clock put forward.
+  await opened.evaluate(() => {
+    const later = performance.now() + 10_000;
+    dispatchEvent(Object.defineProperty(new Event('pointermove'), 'timeStamp', { value: later }));
+    return new Promise((resolve) => (performance.now = () => (resolve(), later)));
+  });
+  assert.equal(await opened.evaluate((x, y) => document.elementFromPoint(x + 9, y + 9).localName, x, y), 'canvas');
+  await opened.evaluate(() => (performance.now = () => 1e9));
+  await until(() => isShown(opened));
 });
 
 scenario('it can be turned off for one version', { settings: '[versions.v1]\nswitcher = false', only: 'chromium' }, async ({ frozen, today }) => {
