@@ -42,7 +42,7 @@ async fn step(client: &mut Client) -> Step {
 #[tokio::test]
 async fn a_room_steps_by_itself_and_forwards_only_a_players_own_actions() {
     let server = TestServer::start(ALL, &[]).await;
-    let ((mut ada, first, _), (mut bea, second, _)) = (enter(&server, "A").await, enter(&server, "a").await);
+    let ((mut ada, first, _), (mut bea, second, _)) = (enter(&server, "A").await, enter(&server, "A").await);
     let own = Action { step: step(&mut bea).await + 30, player: second, sequence: 2, deed: Deed::Ready(true) };
     say(&mut bea, ToServer::Act(Action { player: first, sequence: 1, ..own.clone() })).await;
     say(&mut bea, ToServer::Act(own.clone())).await;
