@@ -3,7 +3,8 @@
 const MARGIN = 6;
 /** Places as tenths of the free width and height. Corners come last, as games favour them. */
 const SPOTS = [[10, 5], [0, 5], [5, 0], [5, 10], [10, 2], [0, 2], [10, 10], [10, 0], [0, 10], [0, 0]];
-const CONTROL = 'a,button,input,select,textarea,label,summary,[onclick],[role=button]';
+/** Controls and text, which count whatever they hold. */
+const IN_USE = 'a,button,input,select,textarea,label,summary,[onclick],[role=button],h1,h2,h3,p';
 /** Bounds the work on a large page. */
 const MOST_ELEMENTS = 3000;
 
@@ -16,7 +17,7 @@ export function freeSpot(width, height) {
     const box = element.getBoundingClientRect();
     const small = box.width * box.height < (innerWidth * innerHeight) / 4;
     if (!box.width || element.checkVisibility?.({ visibilityProperty: true }) === false) continue;
-    if (element.matches(CONTROL) || (small && !element.firstElementChild)) taken.push(box);
+    if (element.matches(IN_USE) || (small && !element.firstElementChild)) taken.push(box);
     else if (element.matches('canvas,iframe,svg')) stages.push(box);
   }
   const spots = SPOTS.flatMap(([across, down]) => {

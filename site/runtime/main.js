@@ -18,9 +18,9 @@ function startInPage() {
   earlier?.uninstall();
 
   // A page may be older than this file when a service worker has kept it, so it names its own version.
-  config.version = tag?.dataset.version ?? config.version;
-  const frozenNames = tag?.dataset.frozen?.split(' ');
-  install(scope, config, FROZEN || frozenNames ? attempt(() => handOver(scope, config, frozenNames ?? [])) : {});
+  if (!FROZEN) config.version = tag?.dataset.version ?? config.version;
+  const frozenNames = FROZEN ? [] : tag?.dataset.frozen?.split(' ');
+  install(scope, config, frozenNames ? attempt(() => handOver(scope, config, frozenNames)) : {});
   if (config.switcher && top === window) addEventListener('load', () => setTimeout(showSwitcher, 0, config));
 }
 

@@ -45,6 +45,12 @@ scenario('it moves off each control that appears, and leaves when no place is fr
   assert.ok(await opened.evaluate(() => document.body.children.length >= 8));
 });
 
+scenario('it keeps off text that shares its element with a picture', { old: { 'index.html': page('<h1 style="position:fixed;inset:45% 0;margin:0"><img>Title</h1>') }, only: 'chromium' }, async ({ frozen }) => {
+  const opened = await frozen();
+  const [link, heading] = [await (await toggle(opened)).boundingBox(), await (await opened.$('h1')).boundingBox()];
+  assert.ok(link.y + link.height <= heading.y || link.y >= heading.y + heading.height);
+});
+
 scenario('over a canvas it withdraws while the game is played', { old: { 'index.html': page('<canvas style="position:fixed;inset:0;width:100%;height:100%"></canvas>') }, only: 'chromium' }, async ({ frozen }) => {
   const opened = await frozen();
   const { x, y } = await (await toggle(opened)).boundingBox();
