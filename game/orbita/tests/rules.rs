@@ -47,9 +47,10 @@ proptest! {
     }
 
     #[test]
-    fn a_world_restored_from_any_checkpoint_plays_on_as_the_original(mut world in worlds(), flight in flights()) {
+    fn a_world_restored_from_any_checkpoint_plays_on_as_the_original_but_for_its_dust(mut world in worlds(), flight in flights()) {
         for steering in flight {
             let mut twin = World::restore(&world.checkpoint()).unwrap();
+            twin.dust = world.dust.clone();
             world.step(|_| steering);
             twin.step(|_| steering);
             prop_assert_eq!(&world, &twin);
@@ -108,4 +109,11 @@ fn a_parked_planet_does_not_change() {
     let parked = world.planets[0].clone();
     (0..900).for_each(|_| world.step(|_: PlanetId| Steering::new(Vec2::X)));
     assert_eq!(world.planets[0], parked);
+}
+
+#[test]
+fn every_bot_sets_off_from_rest() {
+    let mut world = World::new(1);
+    (0..5).for_each(|_| world.step(|_| Steering::default()));
+    assert!(world.planets.iter().all(|bot| bot.body.velocity.length() > 5.0));
 }

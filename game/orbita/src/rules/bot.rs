@@ -78,7 +78,8 @@ impl Bot {
         } else if is_at_rim {
             -outward
         } else if is_touring {
-            next_star(body, around.chart).unwrap_or(body.velocity).normalize_or_zero()
+            let course = body.velocity.normalize_or(Vec2::from_angle(self.heading));
+            next_star(body.position, course, around.chart).map_or(course, Vec2::normalize_or_zero)
         } else {
             Vec2::from_angle(self.heading + random.within(-WANDER_TURN..WANDER_TURN) * TICK) * WANDER_PACE
         };
@@ -89,11 +90,9 @@ impl Bot {
 }
 
 /// The way to the nearest star ahead. One that is abeam has been passed, and a bot then flies on with its speed.
-fn next_star(body: &Body, chart: &Chart) -> Option<Vec2> {
+fn next_star(place: Vec2, course: Vec2, chart: &Chart) -> Option<Vec2> {
     let stars = chart.sources.iter().filter(|source| source.kind == SourceKind::Star);
-    shortest(
-        stars.map(|star| star.position - body.position).filter(|way| way.angle_to(body.velocity).abs() < TOUR_CONE),
-    )
+    shortest(stars.map(|star| star.position - place).filter(|way| way.angle_to(course).abs() < TOUR_CONE))
 }
 
 fn shortest(ways: impl Iterator<Item = Vec2>) -> Option<Vec2> {

@@ -7,7 +7,6 @@ use std::{f32::consts::TAU, sync::LazyLock};
 
 use glam::Vec2;
 use netcode::{Grid, Random};
-use serde::{Deserialize, Serialize};
 
 use super::Chart;
 use super::physics::{Source, SourceKind};
@@ -83,7 +82,7 @@ pub fn cells_near(chart: &Chart, centre: Vec2, reach: Vec2) -> impl Iterator<Ite
     GRID.cells_near(centre, reach).chain(near.flat_map(|(first, _)| first..first + CELLS_A_HALO))
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub cells: Vec<u8>,
 }

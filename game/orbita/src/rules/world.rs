@@ -25,6 +25,8 @@ pub struct World {
     pub chart: Chart,
     pub planets: Vec<Planet>,
     pub debris: Vec<Debris>,
+    /// It is left out of a checkpoint, where it would be a fifth of the bytes: a new host starts with all of it.
+    #[serde(skip, default = "dust::Field::full")]
     pub dust: dust::Field,
     pub comets: [Comet; COMET_COUNT],
     pub(super) next_id: PlanetId,
@@ -111,7 +113,6 @@ impl World {
         let ids: BTreeSet<_> = self.planets.iter().map(|planet| planet.id).collect();
         self.tick < LAST_TICK
             && self.next_id.is_player()
-            && self.dust.cells.len() == dust::CELL_COUNT
             && self.comets.iter().all(|comet| comet.position.length() < FARTHEST && comet.course.is_finite())
             && self.debris.len() <= MOST_DEBRIS
             && self.debris.iter().all(|debris| (0.0..MASS.end).contains(&debris.mass))
