@@ -9,13 +9,14 @@ import { crash, gather, hearSnapshots, launchPlainBrowser, launchPlayersBrowser,
 import { buildOwnSite, serveOwnSite } from '../tests/support/own-site.mjs';
 import { CHECKOUT } from '../tests/support/repository.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
-import { scoped } from './support/measure.mjs';
+import { median, scoped } from './support/measure.mjs';
 
 const SITE = buildOwnSite();
 enterNetworkNamespace();
 
 const TICK_MS = 1000 / 30;
 const TRAFFIC_SECONDS = 60;
+const REPLAYS = 7;
 const FRAME_SECONDS = 12;
 const NAMES = ['Ana', 'Bo', 'Cleo'];
 /** A host sends by the screen's shape, not its size. */
@@ -23,7 +24,7 @@ const WIDE = { viewport: { width: 320, height: 180 } };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const rank = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-const spread = (ms) => `mean ${(sum(ms) / ms.length).toFixed(2)} ms, 99th percentile ${rank(ms, 0.99).toFixed(2)} ms`;
+const spread = (ms) => `mean ${(sum(ms) / ms.length).toFixed(2)} ms, median ${median(ms).toFixed(2)} ms, 99th percentile ${rank(ms, 0.99).toFixed(2)} ms`;
 
 /** Runs `measure` with a browser, and a scope that is cleaned up afterwards. */
 const inBrowser = (launch, measure) =>
@@ -47,13 +48,19 @@ async function tick() {
   const orders = JSON.parse(execFileSync('cargo', cargo, { cwd: CHECKOUT, maxBuffer: 1 << 28 })).map(([at, bytes]) => [at, Uint8Array.from(bytes)]);
   const { Host, initSync } = await import(path.join(SITE, 'pkg/orbita_web.js'));
   initSync({ module: fs.readFileSync(path.join(SITE, 'pkg/orbita_web_bg.wasm')) });
-  const [host, times] = [new Host(), []];
-  for (let now = orders[0][0] + TICK_MS / 2000, next = 0; next < orders.length; now += TICK_MS / 1000) {
-    const start = performance.now();
-    while (orders[next]?.[0] <= now) host.handle(...orders[next++]);
-    host.advance(now);
-    times.push(performance.now() - start);
-  }
+  const replay = () => {
+    const [host, times] = [new Host(), []];
+    for (let now = orders[0][0] + TICK_MS / 2000, next = 0; next < orders.length; now += TICK_MS / 1000) {
+      const start = performance.now();
+      while (orders[next]?.[0] <= now) host.handle(...orders[next++]);
+      host.advance(now);
+      times.push(performance.now() - start);
+    }
+    return times;
+  };
+  // A tick does the same work in every replay, so its median leaves out the times that another process had the core.
+  const replays = Array.from({ length: REPLAYS }, replay);
+  const times = replays[0].map((_, index) => median(replays.map((each) => each[index])));
   console.log(`tick of 32 players: ${spread(times)}, which is ${((100 * rank(times, 0.99)) / TICK_MS).toFixed(1)}% of a tick`);
 }
 
