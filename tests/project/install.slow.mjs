@@ -24,7 +24,7 @@ async function doesTheMainJob(t, root, sources) {
   const repository = new Repository(t);
   const trace = path.join(repository.outside, 'trace');
   const perennial = (...args) => {
-    repository.run('env', 'PATH=/usr/bin:/bin', 'strace', '-f', '-e', 'trace=%file', '-o', trace, path.join(root, 'bin/perennial'), ...args);
+    repository.run('env', '-u', 'PWD', '-u', 'OLDPWD', 'PATH=/usr/bin:/bin', 'strace', '-f', '-e', 'trace=%file', '-o', trace, path.join(root, 'bin/perennial'), ...args);
     const touched = fs.readFileSync(trace, 'utf8').split('\n');
     assert.ok(touched.some((line) => line.includes(repository.root)));
     assert.deepEqual(touched.filter((line) => [CHECKOUT, CARGO_HOME, ...sources].some((folder) => line.includes(folder))), []);
