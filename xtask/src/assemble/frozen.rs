@@ -6,6 +6,7 @@ use perennial_site::{
     plan::{Content, SitePlan},
     problem, runtime,
 };
+use rayon::prelude::*;
 
 use super::{Sources, mount, text};
 use crate::{
@@ -15,7 +16,21 @@ use crate::{
     runtime_config::{self, Game},
 };
 
-pub fn add(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Result<()> {
+pub fn add_all(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
+    let parts: Vec<_> = sources.archive.versions().par_iter().map(|version| part_for(sources, version)).collect();
+    let mut files = Vec::new();
+    for part in parts {
+        let SitePlan { layout, files: own } = part?;
+        files.extend(own);
+        plan.layout.mounts.extend(layout.mounts);
+        plan.layout.aliases.extend(layout.aliases);
+    }
+    plan.files.append(&mut files.into_iter().collect());
+    Ok(())
+}
+
+fn part_for(sources: &Sources, version: &Version) -> Result<SitePlan> {
+    let mut plan = SitePlan::default();
     let Sources { project, archive, current, frozen, names } = sources;
     let name = &version.name;
     let folder = archive.folder(name);
@@ -52,7 +67,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Result<
     let build = project.settings.version(name).build().or(version.recipe.clone());
     let (entry, workers) = (version.entry.clone(), version.service_workers.clone());
     plan.layout.mounts.push(mount::describe(Some(name), &build, &files, entry, workers)?);
-    Ok(())
+    Ok(plan)
 }
 
 /// The base that the site had when `version` was frozen.

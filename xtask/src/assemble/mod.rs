@@ -56,9 +56,7 @@ pub fn plan(project: &Project) -> Result<Assembly> {
     let mut plan =
         SitePlan { layout: Layout { base: settings.base.clone(), ..Layout::default() }, ..SitePlan::default() };
     today::add(&mut plan, &sources, &built.files)?;
-    for version in archive.versions() {
-        frozen::add(&mut plan, &sources, version)?;
-    }
+    frozen::add_all(&mut plan, &sources)?;
     gallery::add(&mut plan, &sources)?;
     hosts::configure(&mut plan)?.iter().for_each(progress::warn);
     Ok(Assembly { plan, _built: built, _archive: archive })
