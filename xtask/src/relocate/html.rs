@@ -94,8 +94,10 @@ impl Document<'_, '_> {
             _ => return Vec::new(),
         };
         let edit = |range: Range<usize>| {
-            let url = value[range.clone()].trim_ascii_start();
-            let (at, url) = (range.end - url.len(), url.trim_ascii_end());
+            // A browser passes over spaces and control characters around a URL, so they stay as they are.
+            let is_padding = |c: char| c <= ' ';
+            let url = value[range.clone()].trim_start_matches(is_padding);
+            let (at, url) = (range.end - url.len(), url.trim_end_matches(is_padding));
             Some(Edit::between(at, url, &self.scan.follow(url, purpose)?))
         };
         urls.into_iter().filter_map(edit).collect()

@@ -9,10 +9,11 @@ use super::one_file::{relocated, rules};
 
 /// Stands where a URL starts. It becomes `/` in the input, and `/v1/` in what is expected.
 const ROOT: &str = "\u{1}";
-const PAGE_PARTS: [&str; 12] = [
+const PAGE_PARTS: [&str; 13] = [
     "<img alt='/é' src=\u{1}a.png>",
     "<A HREF = \" \u{1}b?c=1&amp;d#e\">/text</A>\r\n",
     "<img srcset='\u{1}a,b.png 1x,\u{1}c.png 2x'>",
+    "<img srcset='\u{13}\u{1}a,\u{13} 1x'>",
     "<p style=\"background:url(&quot;\u{1}a.png&quot;)\">",
     "<style>@import '\u{1}a.css';</style>",
     "<script type=module>import '\u{1}a.js'; let s = '/a.js'</script>",
