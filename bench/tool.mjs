@@ -6,6 +6,7 @@ import { median, scoped } from './support/measure.mjs';
 import { writeGame } from './support/static-game.mjs';
 
 const GAME = { files: 2000, bytes: 100e6 };
+const TEN_GAMES = { files: GAME.files * 10, bytes: GAME.bytes * 10 };
 const VERSIONS = 20;
 const ROUNDS = 5;
 
@@ -68,9 +69,12 @@ const PARTS = {
     const light = withVersions(scope, GAME, { ...GAME, bytes: GAME.bytes / 10 });
     compare('build-site after an edit, against a tenth of the frozen bytes', editedBuild(site), editedBuild(light));
   },
-  growth(scope) {
-    const [large, small] = [tagged(scope, { files: GAME.files * 10, bytes: GAME.bytes * 10 }), tagged(scope, GAME)];
+  archiveGrowth(scope) {
+    const [large, small] = [tagged(scope, TEN_GAMES), tagged(scope, GAME)];
     compare('archive of ten times the game', archive(large), archive(small), 3);
+  },
+  siteGrowth(scope) {
+    const [large, small] = [tagged(scope, TEN_GAMES), tagged(scope, GAME)];
     compare('first build-site of ten times the game', firstBuild(large), firstBuild(small), 3);
   },
 };

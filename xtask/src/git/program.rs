@@ -10,7 +10,7 @@ use crate::{interrupt, toolchain};
 
 const MOST_LINES: usize = 15;
 /// A checkout must have the committed bytes, all of them, on every machine.
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 10] = [
     "core.autocrlf=false",
     "core.eol=lf",
     "core.sparseCheckout=false",
@@ -20,6 +20,9 @@ const SETTINGS: [&str; 8] = [
     "submodule.recurse=false",
     // One worker for each core.
     "checkout.workers=0",
+    // Otherwise each keeps all that it has read of a pack mapped.
+    "core.packedGitLimit=32m",
+    "core.packedGitWindowSize=8m",
 ];
 /// As `git lfs install` sets them, which the user may have skipped.
 const LFS_SETTINGS: [&str; 2] = ["filter.lfs.process=git-lfs filter-process", "filter.lfs.required=true"];
