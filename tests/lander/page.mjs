@@ -2,24 +2,16 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { open } from '../support/browser.mjs';
+import { arrive } from '../support/game-page.mjs';
 import { CHECKOUT } from '../support/repository.mjs';
+
+export { click, reach, text } from '../support/game-page.mjs';
 
 export const SMALL_WINDOW = { width: 480, height: 300 };
 export const PHONE = { width: 320, height: 560, isMobile: true, hasTouch: true };
 
-/** Opens `url` as a new player, until the test `t` ends. */
-export async function visit(t, browser, url, viewport = SMALL_WINDOW) {
-  const context = await browser.createBrowserContext();
-  t.after(() => context.close());
-  const page = await open(context, url, viewport);
-  page.setDefaultTimeout(90_000);
-  await reach(page, 'screen', 'start');
-  return page;
-}
+export const visit = (t, browser, url, viewport = SMALL_WINDOW) => arrive(t, browser, url, viewport);
 
-export const reach = (page, mark, value) => page.waitForSelector(`body[data-${mark}="${value}"]`);
-export const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
-export const click = (page, name) => page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
 export const gauge = (page, id) => page.$eval(`#${id}`, (element) => Number(element.ariaValueNow));
 
 /** Each row of a roster, as its name, status and score. */
