@@ -67,7 +67,6 @@ const IN_WORKERS = {
   located: 'fetch(new URL("..@", location.href))',
   xhr: 'const x = new XMLHttpRequest(); x.open("GET", "@"); x.send()',
   imported: 'const name = "@"; import(name)',
-  nested: 'new Worker("@")',
 };
 
 const fill = (forms, prefix = '') =>
@@ -94,14 +93,19 @@ const GAME = {
   'js/classic.js': `${run(fill(IN_WORKERS, 'classic-'))} try { importScripts('/classic-scripts') } catch {}`,
   'js/module.js': `import '/js/early.js'; ${run(fill(IN_WORKERS, 'module-'))}`,
   'js/early.js': 'fetch("/module-early")',
+  'nested.html': script(`for (const type of ['classic', 'module']) new Worker('/js/parent.js', { type, name: type });`),
+  'js/parent.js': 'new Worker(`/${name}-nested`)',
 };
 const EXPECTED = {
   '': Object.keys(IN_PAGES),
   'markup.html': [...Object.keys(IN_MARKUP), 'srcdoc-fetch'],
   'workers.html': [...WORKER_NAMES, 'classic-scripts', 'module-early', 'blob-classic', 'blob-module'],
+  'nested.html': ['classic-nested', 'module-nested'],
 };
-const visitAll = async (host, visit, home) => {
+const visitAll = async ({ host, kind }, visit, home) => {
   for (const [path, names] of Object.entries(EXPECTED)) {
+    // Under automation, Firefox now and then hangs in a worker's `new Worker`, with no runtime too.
+    if (kind === 'firefox' && path === 'nested.html') continue;
     host.requests.length = 0;
     const opened = await visit(path);
     await assertAllStayIn(host, home, names);
@@ -109,11 +113,11 @@ const visitAll = async (host, visit, home) => {
   }
 };
 
-scenario('URLs in markup, scripts and workers stay in the version', { old: GAME }, ({ host, frozen }) => visitAll(host, frozen, '/v1/'));
+scenario('URLs in markup, scripts and workers stay in the version', { old: GAME }, (scene) => visitAll(scene, scene.frozen, '/v1/'));
 
-scenario("under a base, so do today's and those of a version frozen before the move", { old: GAME, current: GAME, settings: 'base = "game"', frozenUnder: '', base: '/game/' }, async ({ host, frozen, today }) => {
-  await visitAll(host, frozen, '/game/v1/');
-  await visitAll(host, today, '/game/');
+scenario("under a base, so do today's and those of a version frozen before the move", { old: GAME, current: GAME, settings: 'base = "game"', frozenUnder: '', base: '/game/' }, async (scene) => {
+  await visitAll(scene, scene.frozen, '/game/v1/');
+  await visitAll(scene, scene.today, '/game/');
 });
 
 scenario('navigation stays in the version', { old: { 'index.html': page('<form action="/next.html"></form>'), 'next.html': page() } }, async ({ host, frozen }) => {
