@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import test from 'node:test';
 import { Repository, temporaryFolder, writeFiles } from '../support/repository.mjs';
 import { serve } from '../support/serve.mjs';
@@ -12,11 +14,11 @@ import { ask } from './http.mjs';
 // Far more than the kernel buffers for one socket.
 const LARGE_BYTES = 64 << 20;
 
-function start(t, settings = '') {
+async function start(t, settings = '', files = {}) {
   const cwd = temporaryFolder(t);
-  writeFiles(cwd, { 'perennial.toml': settings, 'site/index.html': 'game', 'site/large.bin': '' });
+  writeFiles(cwd, { 'perennial.toml': settings, 'site/index.html': 'game', 'site/large.bin': '', ...files });
   fs.truncateSync(path.join(cwd, 'site/large.bin'), LARGE_BYTES);
-  return serve(t, ['--dir', 'site'], { cwd, env: { RUST_LOG: 'debug' } });
+  return Object.assign(await serve(t, ['--dir', 'site'], { cwd, env: { RUST_LOG: 'debug' } }), { cwd });
 }
 
 function send(server, text) {
@@ -33,6 +35,36 @@ test('a client that never finishes asking, or stops reading, is cut off', async 
   await Promise.all([drain(send(server, '')), drain(send(server, 'GET / HTTP/1.1\r\nHost: a'))]);
   await until(() => /connection ended: error writing/.test(server.log));
   assert.ok((await drain(stalled)) < LARGE_BYTES);
+});
+
+test('requests that are sent ahead on one connection each get their own bytes', async (t) => {
+  const [one, two] = [randomBytes((5 << 20) + 7), randomBytes(70_000)];
+  const server = await start(t, '', { 'site/one.bin': one, 'site/two.bin': two });
+  const asked = [
+    ['GET /two.bin', '', two],
+    ['GET /one.bin', '', one],
+    ['HEAD /two.bin', '', Buffer.alloc(0)],
+    ['GET /', '', Buffer.from('game')],
+    ['GET /one.bin', 'Range: bytes=3000000-3000009\r\n', one.subarray(3_000_000, 3_000_010)],
+    ['GET /two.bin', 'Connection: close\r\n', two],
+  ];
+  let rest = await buffer(send(server, asked.map(([line, header]) => `${line} HTTP/1.1\r\nHost: a\r\n${header}\r\n`).join('')));
+  for (const [line, , bytes] of asked) {
+    assert.match(rest.toString('latin1', 0, 12), /^HTTP\/1.1 20[06]/, line);
+    const start = rest.indexOf('\r\n\r\n') + 4;
+    assert.ok(rest.subarray(start, start + bytes.length).equals(bytes), line);
+    rest = rest.subarray(start + bytes.length);
+  }
+  assert.equal(rest.length, 0);
+});
+
+test('a file that is cut short while it is sent ends its connection, and no other', async (t) => {
+  const server = await start(t);
+  const download = send(server, 'GET /large.bin HTTP/1.1\r\nHost: a\r\n\r\n').pause();
+  await until(() => server.log.includes('/large.bin'));
+  fs.truncateSync(path.join(server.cwd, 'site/large.bin'), LARGE_BYTES / 2);
+  assert.ok((await drain(download)) < LARGE_BYTES);
+  assert.equal((await ask(server, '/large.bin')).bytes.length, LARGE_BYTES / 2);
 });
 
 test('a request head past the limit is refused', async (t) => {
@@ -54,15 +86,18 @@ test('a signal lets a download finish, and then the server exits with 0', async 
 
 test('no request fails while the site is rebuilt under the server', async (t) => {
   const repository = new Repository(t);
-  const game = (n) => ({ 'index.html': 'game', 'level.txt': `${n}`.repeat(5000) });
+  const game = (n) => ({ 'index.html': 'game', 'level.txt': `${n}`.repeat(5000), 'music.ogg': `${n}`.repeat(100_000) });
   repository.release('v1.0.0', game(0));
   const server = await serve(t, ['--watch'], { cwd: repository.root });
   for (const n of [1, 2, 3]) {
     writeFiles(repository.root, game(n));
-    for (let text; text !== game(n)['level.txt']; ) {
-      ({ text } = await ask(server, '/level.txt'));
-      assert.ok([n - 1, n].some((build) => text === game(build)['level.txt']), text.slice(0, 80));
-    }
+    const follow = async (file) => {
+      for (let text; text !== game(n)[file]; ) {
+        ({ text } = await ask(server, `/${file}`));
+        assert.ok([n - 1, n].some((build) => text === game(build)[file]), text.slice(0, 80));
+      }
+    };
+    await Promise.all(['level.txt', 'music.ogg'].map(follow));
   }
   await server.stop();
 });

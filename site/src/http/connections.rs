@@ -10,7 +10,7 @@ use tokio::{
     sync::{Semaphore, watch},
 };
 
-use super::{Limits, limits::BUFFER_BYTES, routes::Routes, stall::Socket};
+use super::{Limits, limits::BUFFER_BYTES, routes::Routes, socket::Socket};
 
 /// The wait after a failed accept, which usually means that no file descriptor is free.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -41,10 +41,11 @@ async fn converse(
     limits: Limits,
     mut stopping: watch::Receiver<()>,
 ) {
-    let routes = &*routes;
+    let (routes, outbox) = (&*routes, &socket.outbox.clone());
     let service = service_fn(|request: Request<Incoming>| async move {
         let (method, uri) = (request.method().clone(), request.uri().clone());
-        let response = routes.answer(request.map(Body::new), peer).await;
+        let mut response = routes.answer(request.map(Body::new), peer).await;
+        outbox.adopt(&mut response);
         // The query is left out, because a backend's may hold a player's token.
         match response.status().as_u16() {
             status @ 400.. => tracing::info!(%peer, status, "{method} {}", uri.path()),
@@ -56,6 +57,8 @@ async fn converse(
         .timer(TokioTimer::new())
         .header_read_timeout(limits.timeout)
         .max_buf_size(BUFFER_BYTES)
+        // Otherwise hyper may copy a body, and the socket would not know a file's stand-in.
+        .writev(true)
         .serve_connection(TokioIo::new(socket), service)
         .with_upgrades();
     let mut connection = pin!(connection);

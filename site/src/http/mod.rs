@@ -8,7 +8,8 @@ mod limits;
 mod proxy;
 mod reload;
 mod routes;
-mod stall;
+mod sendfile;
+mod socket;
 
 use std::{
     io,
@@ -73,6 +74,7 @@ impl Server {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().max_blocking_threads(FILE_THREADS).enable_all().build()?;
         let limits = options.limits;
+        rlimit::increase_nofile_limit(limits.open_files())?;
         let routes = Arc::new(Routes::new(folder, options)?);
         let url = format!("http://{}{}", reachable(listener.local_addr()?), routes.base());
         listener.set_nonblocking(true)?;

@@ -1,23 +1,32 @@
 //! One file of the site, with its headers and its compressed forms.
 
-use std::{io, sync::Arc, time::UNIX_EPOCH};
+use std::{
+    io::{self, Read},
+    str::Utf8Error,
+    sync::Arc,
+    time::UNIX_EPOCH,
+};
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use tokio::sync::Semaphore;
 
 use super::{
-    body::Source,
     recheck::Recheck,
     site::{Site, Stamp},
+    source::Source,
 };
 use crate::{
     caching,
-    http::limits::LARGEST_HELD_BYTES,
     manifest::{ISOLATION_HEADERS, body_path},
     media::{Encoding, Media},
     output::{is_sealed, pour},
     plan::Content,
 };
+
+/// A larger file that the manifest does not vouch for gets its ETag from its time and size.
+const LARGEST_HASHED_BYTES: u64 = 4 << 20;
+/// How much of a text is read to learn whether it is UTF-8.
+const SAMPLE_BYTES: u64 = 1 << 20;
 
 pub struct Asset {
     pub media: Media,
@@ -52,7 +61,7 @@ impl Asset {
                 (body.stamp.size == size).then_some((encoding, body))
             })
             .collect();
-        let mut headers = headers_for(site, path, media, &plain);
+        let mut headers = headers_for(site, path, content_type(media, &plain)?);
         if media.encoding.is_some() || !packed.is_empty() {
             headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
         }
@@ -63,9 +72,14 @@ impl Asset {
         self.manifest == site.stamp && self.recheck.passes(|| Stamp::at(&self.plain.path) == Some(self.plain.stamp))
     }
 
+    /// For when its file turned out to have changed.
+    pub fn doubt(&self) {
+        self.recheck.expire();
+    }
+
     pub fn held_bytes(&self) -> u64 {
         let sources = self.packed.iter().map(|(_, source)| source).chain([&self.plain]);
-        sources.filter_map(Source::held).map(|bytes| bytes.len() as u64).sum()
+        sources.map(Source::held_bytes).sum()
     }
 }
 
@@ -77,7 +91,7 @@ fn identify(site: &Site, path: &str) -> io::Result<(Stamp, Option<String>)> {
     let has_bodies = record.and_then(|it| site.manifest.bodies.get(&it.sha256)).is_some_and(|it| !it.is_empty());
     let sha256 = match record {
         Some(record) if is_sealed(&metadata, record.size, &record.sha256) => Some(record.sha256.clone()),
-        _ if has_bodies || metadata.len() <= LARGEST_HELD_BYTES => {
+        _ if has_bodies || metadata.len() <= LARGEST_HASHED_BYTES => {
             Some(pour(&Content::File(file), &mut io::sink())?.sha256)
         }
         _ => None,
@@ -85,11 +99,18 @@ fn identify(site: &Site, path: &str) -> io::Result<(Stamp, Option<String>)> {
     Ok((Stamp::of(&metadata), sha256))
 }
 
-fn headers_for(site: &Site, path: &str, media: Media, plain: &Source) -> HeaderMap {
-    // A charset here overrules the one that an old page declares, so it is named only when true.
-    let is_text = media.content_type.starts_with("text/");
-    let is_utf8 = is_text && plain.held().is_some_and(|bytes| !bytes.is_ascii() && str::from_utf8(bytes).is_ok());
-    let content_type = format!("{}{}", media.content_type, if is_utf8 { "; charset=utf-8" } else { "" });
+/// A charset here overrules the one that an old page declares, so it is named only when true.
+fn content_type(media: Media, plain: &Source) -> io::Result<String> {
+    let mut sample = Vec::new();
+    if media.content_type.starts_with("text/") {
+        plain.reopen()?.take(SAMPLE_BYTES).read_to_end(&mut sample)?;
+    }
+    let ends_in_a_letter = |error: Utf8Error| error.error_len().is_none() && plain.stamp.size > SAMPLE_BYTES;
+    let is_utf8 = !sample.is_ascii() && str::from_utf8(&sample).err().is_none_or(ends_in_a_letter);
+    Ok(format!("{}{}", media.content_type, if is_utf8 { "; charset=utf-8" } else { "" }))
+}
+
+fn headers_for(site: &Site, path: &str, content_type: String) -> HeaderMap {
     let mut headers = HeaderMap::with_capacity(10);
     headers.insert(header::CONTENT_TYPE, content_type.try_into().expect("media types are ASCII"));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching::cache_control(site.layout(), path)));

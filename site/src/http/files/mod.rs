@@ -1,11 +1,12 @@
 //! The site's own files: which one a URL means, and what to do when there is none.
 
 mod asset;
-mod body;
 mod negotiate;
 mod recheck;
 mod site;
+mod source;
 mod store;
+mod unpack;
 
 use std::{io, path::Path, sync::Arc};
 
@@ -19,22 +20,22 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use super::{Limits, Reload};
 use crate::caching::REVALIDATE;
 use asset::Asset;
-use body::Streams;
 use site::{Folder, Site};
 use store::{Found, Store};
+use unpack::Unpacker;
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 pub struct Files {
     folder: Folder,
     store: Store,
-    streams: Streams,
+    unpacker: Unpacker,
     reload: Option<Reload>,
 }
 
 impl Files {
     pub fn open(folder: &Path, limits: Limits, reload: Option<Reload>) -> Result<Self> {
-        Ok(Self { folder: Folder::open(folder)?, store: Store::new(limits), streams: Streams::new(limits), reload })
+        Ok(Self { folder: Folder::open(folder)?, store: Store::new(limits), unpacker: Unpacker::new(limits), reload })
     }
 
     pub fn site(&self) -> Arc<Site> {
@@ -108,7 +109,7 @@ impl Files {
                 let page = reload.add_script(&tokio::fs::read(&asset.plain.path).await?);
                 Ok((status, asset.headers.clone(), [(header::CACHE_CONTROL, "no-store")], page).into_response())
             }
-            _ => negotiate::respond(asset, status, request, &self.streams).await,
+            _ => negotiate::respond(asset, status, request, &self.unpacker).await.inspect_err(|_| asset.doubt()),
         }
     }
 }

@@ -3,18 +3,14 @@
 use std::{io, ops::Range};
 
 use axum::{
-    body::Body,
     http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 
-use super::{
-    asset::Asset,
-    body::{Source, Streams},
-};
+use super::{asset::Asset, source::Source, unpack::Unpacker};
 use crate::media::Encoding;
 
-pub async fn respond(asset: &Asset, status: StatusCode, request: &Parts, streams: &Streams) -> io::Result<Response> {
+pub async fn respond(asset: &Asset, status: StatusCode, request: &Parts, unpacker: &Unpacker) -> io::Result<Response> {
     let (asked, mut headers) = (&request.headers, asset.headers.clone());
     // Browsers take brotli only over HTTPS, and a phone that tries a build over the LAN has none.
     if let Some(own) = asset.media.encoding
@@ -23,7 +19,7 @@ pub async fn respond(asset: &Asset, status: StatusCode, request: &Parts, streams
         && quality(asked, own) == 0.0
     {
         headers.remove(header::ACCEPT_RANGES);
-        return Ok(response(status, headers, streams.unpacked(&asset.plain, own).await?));
+        return Ok(headed(Response::new(unpacker.body(&asset.plain, own).await?), status, headers));
     }
 
     let (encoding, source) = choose(asset, asked);
@@ -32,7 +28,7 @@ pub async fn respond(asset: &Asset, status: StatusCode, request: &Parts, streams
     if status == StatusCode::OK {
         headers.insert(header::ETAG, source.etag.clone());
         if list(asked, header::IF_NONE_MATCH).any(|tag| tag == "*" || tag.trim_start_matches("W/") == source.etag) {
-            return Ok(response(StatusCode::NOT_MODIFIED, headers, Body::empty()));
+            return Ok(headed(Response::default(), StatusCode::NOT_MODIFIED, headers));
         }
         match range(asked, source) {
             Wanted::All => {}
@@ -51,12 +47,11 @@ pub async fn respond(asset: &Asset, status: StatusCode, request: &Parts, streams
         headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding.token()));
     }
     headers.insert(header::CONTENT_LENGTH, (part.end - part.start).into());
-    let body = if request.method == Method::HEAD { Body::empty() } else { streams.part(source, part).await? };
-    Ok(response(status, headers, body))
+    let body = if request.method == Method::HEAD { Response::default() } else { source.part(part)? };
+    Ok(headed(body, status, headers))
 }
 
-fn response(status: StatusCode, headers: HeaderMap, body: Body) -> Response {
-    let mut response = Response::new(body);
+fn headed(mut response: Response, status: StatusCode, headers: HeaderMap) -> Response {
     (*response.status_mut(), *response.headers_mut()) = (status, headers);
     response
 }

@@ -31,4 +31,9 @@ impl Recheck {
         self.due_micros.store(if passed { now + TRUSTED_MICROS } else { 0 }, Relaxed);
         passed
     }
+
+    /// Makes the next request look for itself.
+    pub fn expire(&self) {
+        self.due_micros.store(0, Relaxed);
+    }
 }

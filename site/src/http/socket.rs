@@ -14,8 +14,11 @@ use tokio::{
     time::{Sleep, sleep},
 };
 
+use super::sendfile::{Outbox, stands_in};
+
 pub struct Socket {
     stream: TcpStream,
+    pub outbox: Outbox,
     patience: Duration,
     /// Runs while a write cannot go ahead.
     stalled: Option<Pin<Box<Sleep>>>,
@@ -27,7 +30,22 @@ impl Socket {
     pub fn new(stream: TcpStream, patience: Duration, seat: OwnedSemaphorePermit) -> Self {
         // Without this a small answer can wait 40 ms. It fails only on a socket that is already dead.
         let _ = stream.set_nodelay(true);
-        Self { stream, patience, stalled: None, _seat: seat }
+        Self { stream, outbox: Outbox::default(), patience, stalled: None, _seat: seat }
+    }
+
+    /// Writes the parts that come before a file's, or else from the file.
+    fn poll_send(&mut self, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
+        let before_file = parts.iter().position(|part| stands_in(part)).unwrap_or(parts.len());
+        let ([], [stand_in, ..]) = parts.split_at(before_file) else {
+            return Pin::new(&mut self.stream).poll_write_vectored(context, &parts[..before_file]);
+        };
+        loop {
+            ready!(self.stream.poll_write_ready(context))?;
+            match self.outbox.send(&self.stream, stand_in.len()) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                sent => return Poll::Ready(sent),
+            }
+        }
     }
 }
 
@@ -43,8 +61,10 @@ impl AsyncWrite for Socket {
     }
 
     fn poll_write_vectored(self: Pin<&mut Self>, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
-        let Self { stream, patience, stalled, .. } = self.get_mut();
-        if let Poll::Ready(written) = Pin::new(stream).poll_write_vectored(context, parts) {
+        let socket = self.get_mut();
+        let sent = socket.poll_send(context, parts);
+        let Self { patience, stalled, .. } = socket;
+        if let Poll::Ready(written) = sent {
             *stalled = None;
             return Poll::Ready(written);
         }
