@@ -11,6 +11,7 @@ import { buildOwnSite } from '../tests/support/own-site.mjs';
 import { CHECKOUT } from '../tests/support/repository.mjs';
 import { startRooms } from '../tests/support/rooms.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
+import { scoped } from './support/measure.mjs';
 
 const FRAME_MS = 1000 / 60;
 const SECONDS = 30;
@@ -21,8 +22,6 @@ const [LEFT, RIGHT, LEVEL, SMALL, BIG, READY] = [[0, 1], [0, 2], [0, 3], [2, 0],
 const ROUTINE = [LEFT, RIGHT].flatMap((turn) => [turn, [1, 5], SMALL, LEVEL, BIG, [1, 4], SMALL, READY]);
 
 let lastTicket = 0;
-const cleanups = [];
-const scope = { after: (cleanup) => cleanups.unshift(cleanup) };
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const varint = (number) => (number < 128 ? [number] : [(number % 128) + 128, ...varint(Math.floor(number / 128))]);
 
@@ -70,7 +69,7 @@ async function join(url) {
   return Object.assign(player, { leave: () => (timers.forEach(clearInterval), socket.close()) });
 }
 
-async function play(rooms, seats) {
+async function play(scope, rooms, seats) {
   const server = await startRooms(scope, ['--max-per-address', '1000'], `${CHECKOUT}/target/release/rooms`);
   const players = [];
   for (let n = 0; n < rooms * seats; n++) players.push(await join(`${server.url}/lander/R${n % rooms}?protocol=1`));
@@ -89,13 +88,13 @@ async function play(rooms, seats) {
   };
 }
 
-async function measureTraffic() {
-  const { traffic, players } = await play(1, 4);
+async function measureTraffic(scope) {
+  const { traffic, players } = await play(scope, 1, 4);
   console.log(`traffic with 4 players: ${(traffic / 1000).toFixed(2)} KB/s each, in ${Math.round(players[0].frames / SECONDS)} frames a second`);
 }
 
-async function measureLoad(page) {
-  const { players, cores, megabytes } = await play(20, 8);
+async function measureLoad(scope, page) {
+  const { players, cores, megabytes } = await play(scope, 20, 8);
   const rate = Math.min(...players.map(({ pongs }) => ((pongs.at(-1).step - pongs[0].step) / (pongs.at(-1).at - pongs[0].at)) * 1000));
   const count = (frame, client = window.lander.Playback.start()) => (client.hear(0, new Uint8Array(frame)), [...client.replay(0)]);
   const flying = await Promise.all(players.slice(0, 20).flatMap((player) => player.states.map((frame) => page.evaluate(count, frame))));
@@ -111,15 +110,13 @@ function measureDownload(site) {
   console.log(`the wasm module: ${gzip} KB with gzip, ${brotli} KB with brotli`);
 }
 
-try {
+await scoped(async (scope) => {
   execFileSync('cargo', ['build', '--locked', '--release', '-p', 'rooms', '-p', 'lander', '--bins', '--examples'], { cwd: CHECKOUT, stdio: 'inherit' });
   const [site, browser] = [await staticHost(scope, buildOwnSite()), await launchChromium()];
   scope.after(() => browser.close());
   const page = await openModule(browser, site.url);
   await timeRollback(page);
-  await measureTraffic();
-  await measureLoad(page);
+  await measureTraffic(scope);
+  await measureLoad(scope, page);
   measureDownload(buildOwnSite());
-} finally {
-  for (const cleanup of cleanups) await cleanup();
-}
+});
