@@ -1,6 +1,9 @@
 //! A site before it is written: every file, and where its bytes come from.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+};
 
 use crate::manifest::Layout;
 
@@ -9,6 +12,8 @@ pub struct SitePlan {
     pub layout: Layout,
     /// By path within the site, with `/` between folders.
     pub files: BTreeMap<String, Content>,
+    /// By the same paths, the SHA-256 of files that need not be read if the previous site holds them.
+    pub known_hashes: HashMap<String, String>,
 }
 
 #[derive(Clone, Debug)]

@@ -9,6 +9,7 @@ pub mod deploy;
 pub mod files;
 pub mod git;
 mod interrupt;
+mod memory;
 mod out_dir;
 pub mod progress;
 pub mod project;

@@ -10,7 +10,7 @@ use anyhow::Result;
 pub use perennial_site::manifest::FileRecord;
 use perennial_site::{output::pour, plan::Content, problem};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{
@@ -21,6 +21,13 @@ use crate::{files::read_text, interrupt};
 
 /// By path within the version, with `/` between folders.
 pub type FileList = BTreeMap<String, FileRecord>;
+
+#[derive(Deserialize)]
+struct Document {
+    #[serde(default)]
+    format: u64,
+    files: FileList,
+}
 
 /// Hashes the bytes on their way to `target`.
 pub(super) fn record(content: &Content, target: impl Write) -> io::Result<FileRecord> {
@@ -54,9 +61,12 @@ pub fn read(path: &Path, version: &Version) -> Result<FileList> {
     if !path.is_file() {
         return Err(damaged("it is missing"));
     }
-    let document: Value = serde_json::from_str(&read_text(path)?).map_err(|error| damaged(&error.to_string()))?;
-    refuse_newer_format(path, &document)?;
-    let files = FileList::deserialize(&document["files"]).map_err(|error| damaged(&error.to_string()))?;
+    let text = read_text(path)?;
+    let document = serde_json::from_str::<Document>(&text);
+    if !document.as_ref().is_ok_and(|document| document.format == FORMAT) {
+        refuse_newer_format(path, &serde_json::from_str(&text).unwrap_or_default())?;
+    }
+    let files = document.map_err(|error| damaged(&error.to_string()))?.files;
     if let Some(outside) = files.keys().find(|path| !stays_inside(path)) {
         return Err(damaged(&format!("{outside:?} leaves the version's folder")));
     }

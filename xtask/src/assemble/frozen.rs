@@ -20,7 +20,7 @@ pub fn add_all(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
     let parts: Vec<_> = sources.archive.versions().par_iter().map(|version| part_for(sources, version)).collect();
     let mut files = Vec::new();
     for part in parts {
-        let SitePlan { layout, files: own } = part?;
+        let SitePlan { layout, files: own, .. } = part?;
         files.extend(own);
         plan.layout.mounts.extend(layout.mounts);
         plan.layout.aliases.extend(layout.aliases);

@@ -2,6 +2,7 @@
 
 mod frozen;
 mod gallery;
+mod known_hashes;
 mod mount;
 mod today;
 
@@ -12,6 +13,7 @@ use perennial_site::{
     plan::{Content, SitePlan},
 };
 
+pub(crate) use self::known_hashes::KnownHashes;
 use crate::{
     archive::{Archive, Version},
     git, progress,

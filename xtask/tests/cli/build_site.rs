@@ -1,3 +1,5 @@
+use sha2::{Digest, Sha256};
+
 use crate::scratch::Scratch;
 
 const PAGE: &str = "<!doctype html><title>game</title>";
@@ -17,6 +19,26 @@ fn todays_game_is_at_the_root_and_a_frozen_one_beside_it() {
     assert_eq!([scratch.read("public/level.txt"), scratch.read("public/v1/level.txt")], ["two", "one"]);
     assert!(!scratch.read("public/.perennial/site.json").contains("gamé"));
     assert!(scratch.ok(&["build-site"]).stderr.contains("up to date"));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_edit_reaches_the_site_though_the_files_hash_was_remembered_and_its_size_and_time_were_kept() {
+    let scratch = game();
+    let file = scratch.path("level.txt");
+    let modified = file.metadata().unwrap().modified().unwrap();
+    let hash = hex::encode(Sha256::digest("one"));
+    // Until a file has been still for a while, the tool does not take it as known.
+    while !(scratch.exists(".git/perennial-hashes") && scratch.read(".git/perennial-hashes").contains(&hash)) {
+        assert!(modified.elapsed().unwrap().as_secs() < 60);
+        scratch.ok(&["build-site"]);
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
+    assert!(scratch.ok(&["build-site"]).stderr.contains("up to date"));
+    scratch.write("level.txt", "two");
+    std::fs::File::open(file).unwrap().set_modified(modified).unwrap();
+    scratch.ok(&["build-site"]);
+    assert_eq!(scratch.read("public/level.txt"), "two");
 }
 
 #[test]
