@@ -64,7 +64,7 @@ impl Outbox {
 
 #[cfg(target_os = "linux")]
 fn send_at(socket: &TcpStream, file: &File, mut offset: u64, length: usize) -> io::Result<usize> {
-    socket.try_io(tokio::io::Interest::WRITABLE, || Ok(rustix::fs::sendfile(socket, file, Some(&mut offset), length)?))
+    Ok(rustix::fs::sendfile(socket, file, Some(&mut offset), length)?)
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -73,5 +73,5 @@ fn send_at(socket: &TcpStream, mut file: &File, offset: u64, length: usize) -> i
     let mut buffer = [0; super::limits::BUFFER_BYTES];
     file.seek(SeekFrom::Start(offset))?;
     let read = file.take(length as u64).read(&mut buffer)?;
-    socket.try_write(&buffer[..read])
+    socket2::SockRef::from(socket).send(&buffer[..read])
 }

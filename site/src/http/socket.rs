@@ -7,14 +7,24 @@ use std::{
     time::Duration,
 };
 
+use socket2::SockRef;
 use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
+    io::{AsyncRead, AsyncWrite, Interest, ReadBuf},
     net::TcpStream,
     sync::OwnedSemaphorePermit,
     time::{Sleep, sleep},
 };
 
 use super::sendfile::{Outbox, stands_in};
+
+/// How much the kernel may queue ahead of what a client has room for. A longer queue is no faster.
+#[cfg(target_os = "linux")]
+const UNSENT_BYTES: u32 = 256 << 10;
+/// Lets an answer's head wait for the file's first bytes, and share their packet.
+#[cfg(target_os = "linux")]
+const FILE_FOLLOWS: i32 = rustix::net::SendFlags::MORE.union(rustix::net::SendFlags::NOSIGNAL).bits() as i32;
+#[cfg(not(target_os = "linux"))]
+const FILE_FOLLOWS: i32 = 0;
 
 pub struct Socket {
     stream: TcpStream,
@@ -30,18 +40,24 @@ impl Socket {
     pub fn new(stream: TcpStream, patience: Duration, seat: OwnedSemaphorePermit) -> Self {
         // Without this a small answer can wait 40 ms. It fails only on a socket that is already dead.
         let _ = stream.set_nodelay(true);
+        #[cfg(target_os = "linux")]
+        let _ = SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES);
         Self { stream, outbox: Outbox::default(), patience, stalled: None, _seat: seat }
     }
 
     /// Writes the parts that come before a file's, or else from the file.
     fn poll_send(&mut self, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
-        let before_file = parts.iter().position(|part| stands_in(part)).unwrap_or(parts.len());
-        let ([], [stand_in, ..]) = parts.split_at(before_file) else {
-            return Pin::new(&mut self.stream).poll_write_vectored(context, &parts[..before_file]);
+        let Some(file_at) = parts.iter().position(|part| stands_in(part)) else {
+            return Pin::new(&mut self.stream).poll_write_vectored(context, parts);
+        };
+        let Self { stream, outbox, .. } = &*self;
+        let send = || match &parts[..file_at] {
+            [] => outbox.send(stream, parts[0].len()),
+            head => SockRef::from(stream).send_vectored_with_flags(head, FILE_FOLLOWS),
         };
         loop {
-            ready!(self.stream.poll_write_ready(context))?;
-            match self.outbox.send(&self.stream, stand_in.len()) {
+            ready!(stream.poll_write_ready(context))?;
+            match stream.try_io(Interest::WRITABLE, send) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 sent => return Poll::Ready(sent),
             }
