@@ -10,6 +10,7 @@ use anyhow::Result;
 use brotli::enc::BrotliEncoderParams;
 use flate2::{Compression, read::GzEncoder};
 use fs_err::File;
+use rayon::prelude::*;
 
 use super::seal::seal;
 use crate::{
@@ -27,7 +28,7 @@ const BROTLI_WINDOW_BITS: u32 = 22;
 
 /// Each distinct hash that may be worth compressing, and a file that has it.
 pub fn candidates(files: &BTreeMap<String, FileRecord>) -> BTreeMap<&str, &str> {
-    (files.iter())
+    (files.par_iter())
         .filter(|(path, record)| record.size >= SMALLEST_BYTES && Media::of(path).may_compress())
         .map(|(path, record)| (record.sha256.as_str(), path.as_str()))
         .collect()

@@ -127,7 +127,7 @@ fn stage_bodies(
         compress::candidates(files).into_iter().partition(|(sha256, _)| previous.bodies(sha256).is_some());
     let new = if options.compress { new } else { Vec::new() };
     let carried = known.par_iter().map(|&(sha256, _)| Ok((sha256.to_owned(), previous.carry_bodies(sha256, next)?)));
-    let made =
-        new.par_iter().map(|&(sha256, path)| Ok((sha256.to_owned(), compress::bodies(next, path, &files[path])?)));
+    let make = |&(sha256, path): &(&str, &str)| Ok((sha256.to_owned(), compress::bodies(next, path, &files[path])?));
+    let made = new.par_iter().with_max_len(1).map(make);
     Ok((carried.chain(made).collect::<Result<_>>()?, new.len()))
 }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    fs::Metadata,
     io,
     path::{Path, PathBuf},
 };
@@ -10,7 +9,7 @@ use std::{
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::{KEPT, compress, place, seal::is_sealed, staging::link_or_copy};
+use super::{KEPT, compress, place, seal::Seal, staging::link_or_copy};
 use crate::{
     manifest::{Bodies, FileRecord, Layout, Manifest, body_path},
     plan::Content,
@@ -20,7 +19,7 @@ pub struct Previous {
     folder: PathBuf,
     pub manifest: Manifest,
     /// Every file that is there now, apart from the user's.
-    found: HashMap<String, Metadata>,
+    found: HashMap<String, Seal>,
 }
 
 impl Previous {
@@ -76,12 +75,12 @@ impl Previous {
     }
 
     fn intact(&self, path: &str, size: u64, sha256: &str) -> bool {
-        self.found.get(path).is_some_and(|metadata| is_sealed(metadata, size, sha256))
+        self.found.get(path).is_some_and(|seal| seal.fits(size, sha256))
     }
 }
 
 /// Folders are listed in parallel, since this is most of a build in which nothing changed.
-fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Metadata)>> {
+fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Seal)>> {
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for entry in fs_err::read_dir(folder)? {
         let entry = entry?;
@@ -89,7 +88,7 @@ fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Metadata)
         match metadata.is_dir() {
             _ if KEPT.contains(&path.as_str()) => {}
             true => folders.push((entry.path(), path + "/")),
-            false => files.push((path, metadata)),
+            false => files.push((path, Seal::on(&metadata))),
         }
     }
     let below: io::Result<Vec<_>> = folders.par_iter().map(|(folder, prefix)| files_under(folder, prefix)).collect();

@@ -21,6 +21,23 @@ pub fn seal(file: &File, sha256: &str) -> io::Result<()> {
 }
 
 pub fn is_sealed(metadata: &Metadata, size: u64, sha256: &str) -> bool {
-    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    metadata.is_file() && metadata.len() == size && modified.is_some_and(|time| time.subsec_micros() == micros(sha256))
+    Seal::on(metadata).fits(size, sha256)
+}
+
+/// The little of a file's metadata that tells whether it is sealed.
+#[derive(Clone, Copy)]
+pub struct Seal {
+    size: u64,
+    micros: Option<u32>,
+}
+
+impl Seal {
+    pub fn on(metadata: &Metadata) -> Self {
+        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self { size: metadata.len(), micros: modified.filter(|_| metadata.is_file()).map(|time| time.subsec_micros()) }
+    }
+
+    pub fn fits(self, size: u64, sha256: &str) -> bool {
+        self.size == size && self.micros == Some(micros(sha256))
+    }
 }

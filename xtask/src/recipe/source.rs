@@ -57,12 +57,20 @@ pub fn is_cache(path: &Path) -> bool {
     path.join("CACHEDIR.TAG").exists()
 }
 
+/// Spares git a walk through the site and the archive, which are many times the size of the game.
+fn excluding_ours(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let ours = entries.filter(|entry| entry.path().is_dir() && collect::is_ours(&entry.path()));
+    let escaped = |name: String| String::from_iter(name.chars().flat_map(|letter| ['\\', letter]));
+    ours.filter_map(move |entry| Some(format!("--exclude=/{}", escaped(entry.file_name().into_string().ok()?))))
+}
+
 /// The untracked files and folders that `rules` exclude, and untracked `node_modules`.
 /// `None` when no repository covers `folder`.
 fn untracked_matches(folder: &Path, rules: &[&str]) -> Option<HashSet<PathBuf>> {
     let mut git = toolchain::command("git");
     git.current_dir(folder).args(["ls-files", "-z", "--others", "--ignored", "--directory", "--exclude=node_modules"]);
-    let Some(listing) = toolchain::ask(git.args(rules)) else {
+    let Some(listing) = toolchain::ask(git.args(rules).args(excluding_ours(folder))) else {
         if folder.join(".git").exists() {
             warn(format_args!("`git ls-files` fails in {}, so files that git ignores are taken too", folder.display()));
         }

@@ -67,10 +67,12 @@ pub fn scan_all(files: &Files, rules: &Rules, entry: &str, version: Option<&Vers
         let source = (may_change || HASH_LISTS.contains(&path.as_str())).then_some(source);
         Ok((path.clone(), Document { source, edits, hash_edits: Vec::new(), found: scan.found }))
     };
-    let by_kind = |path: &String| Some(scan(path, &scanner(path, entry)?));
+    // Listed first, because scripts lie side by side among the assets and would all fall to one thread.
+    let texts: Vec<_> = files.keys().filter_map(|path| Some((path, scanner(path, entry)?))).collect();
     let parsers = rayon::ThreadPoolBuilder::new().stack_size(PARSER_STACK_BYTES).build()?;
     parsers.install(|| {
-        let mut documents: Documents = files.par_iter().filter_map(|(path, _)| by_kind(path)).collect::<Result<_>>()?;
+        let scanned = texts.par_iter().with_max_len(1).map(|(path, scanner)| scan(path, scanner));
+        let mut documents: Documents = scanned.collect::<Result<_>>()?;
         let linked: BTreeSet<_> = documents.values().flat_map(|document| document.found.manifests.clone()).collect();
         let is_manifest = |path: &&String| linked.contains(*path) || super::extension(path) == "webmanifest";
         for path in files.keys().filter(is_manifest) {
