@@ -23,6 +23,12 @@ export async function result(opened) {
 }
 
 /**
+ * Runs `code`, which leaves the page, and does not wait for the next one. Give the tab no `goto` or
+ * `reload` afterwards: in Firefox they never return if a navigation of the page's own overlaps theirs.
+ */
+export const setOff = (opened, code) => opened.evaluate(`void setTimeout(() => { ${code} })`);
+
+/**
  * `earlier` says how v1 was deployed while it was the current game: 'by hand' or 'by the tool'.
  * `frozenUnder` holds the settings at the time of freezing, where they were others than today's.
  */

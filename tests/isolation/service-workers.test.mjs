@@ -1,6 +1,6 @@
 // Today's service worker keeps off the versions, and old ones are retired or confined.
 import assert from 'node:assert/strict';
-import { page, result, scenario, script, until } from './scenario.mjs';
+import { page, result, scenario, script, setOff, until } from './scenario.mjs';
 
 const text = (opened) => opened.evaluate(() => document.body.innerText).catch(() => undefined);
 const answer = (words) => `new Response('<p>${words}', { headers: { 'content-type': 'text/html' } })`;
@@ -68,9 +68,11 @@ for (const [what, path, current, expected] of [
   ['that today has dropped', '', { 'index.html': page('new') }, 'new'],
   ['that has no guard yet', 'v1/', { 'index.html': registering('new'), 'sw.js': greedy('shell') }, 'old'],
 ]) {
-  scenario(`a returning player gets past a worker ${what}`, { old: WITH_WORKER, current, earlier: 'by hand' }, async ({ beforeRelease, today }) => {
+  scenario(`a returning player gets past a worker ${what}`, { old: WITH_WORKER, current, earlier: 'by hand' }, async ({ beforeRelease, context, host }) => {
     await beforeRelease(controlled);
-    const tab = await today(path);
+    // The new worker reloads the tab, perhaps before the first page has loaded.
+    const tab = await context.newPage();
+    await setOff(tab, `location.href = '${host.url}${path}'`);
     await until(async () => (await text(tab)) === expected);
   });
 }

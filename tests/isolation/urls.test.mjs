@@ -1,7 +1,7 @@
 // Every way in which a game names a file leads to its own copy.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { page, result, scenario, script, until } from './scenario.mjs';
+import { page, result, scenario, script, setOff, until } from './scenario.mjs';
 
 /** Each form asks for a file of its own name, written as `@`, from the root. */
 const IN_MARKUP = {
@@ -120,7 +120,7 @@ scenario("under a base, so do today's and those of a version frozen before the m
   await visitAll(scene, scene.today, '/game/');
 });
 
-scenario('navigation stays in the version', { old: { 'index.html': page('<form action="/next.html"></form>'), 'next.html': page() } }, async ({ host, frozen }) => {
+scenario('navigation stays in the version', { old: { 'index.html': page('<form action="/next.html"></form>'), 'next.html': page() } }, async ({ frozen }) => {
   const ways = [
     'location.href = "/next.html"',
     'const place = location; place.replace("/next.html")',
@@ -130,12 +130,12 @@ scenario('navigation stays in the version', { old: { 'index.html': page('<form a
     'history.pushState(null, "", "/next.html")',
     'window.open("/next.html", "_self")',
   ];
-  const opened = await frozen();
   for (const way of ways) {
-    await opened.goto(`${host.url}v1/`);
-    await opened.evaluate(`setTimeout(() => { ${way} })`);
+    const opened = await frozen();
+    await setOff(opened, way);
     const path = await until(() => opened.evaluate(() => location.pathname.endsWith('next.html') && location.pathname).catch(() => false));
     assert.equal(path, '/v1/next.html', way);
+    await opened.close();
   }
 });
 
