@@ -124,6 +124,22 @@ test("a version's fallback page and isolation headers are its own", async (t) =>
   assert.deepEqual([lost.status, lost.text], [404, fs.readFileSync(path.join(server.folder, '404.html'), 'utf8')]);
 });
 
+test('a text is called UTF-8 only when it is, however late its first accent comes', async (t) => {
+  const folder = temporaryFolder(t);
+  const ascii = 'a'.repeat(5 << 20);
+  const UTF8 = 'text/html; charset=utf-8';
+  const pages = {
+    'late.html': [`${ascii}é`, UTF8],
+    'long.html': ['語'.repeat(100_000), UTF8],
+    'ascii.html': [ascii, 'text/html'],
+    'latin.html': [Buffer.from('café', 'latin1'), 'text/html'],
+    'late-latin.html': [Buffer.from(`${ascii}é!`, 'latin1'), 'text/html'],
+  };
+  for (const [name, [text]] of Object.entries(pages)) fs.writeFileSync(path.join(folder, name), text);
+  const server = await serve(t, ['--dir', folder]);
+  for (const [name, [, type]] of Object.entries(pages)) assert.equal((await ask(server, `/${name}`)).headers['content-type'], type, name);
+});
+
 test('any folder can be served, but nothing outside it and no dot file', async (t) => {
   const outside = temporaryFolder(t);
   const folder = path.join(outside, 'site');

@@ -1,7 +1,7 @@
 //! One file of the site, with its headers and its compressed forms.
 
 use std::{
-    io::{self, Read},
+    io::{self, BufReader, Read},
     str::Utf8Error,
     sync::Arc,
     time::UNIX_EPOCH,
@@ -25,8 +25,8 @@ use crate::{
 
 /// A larger file that the manifest does not vouch for gets its ETag from its time and size.
 const LARGEST_HASHED_BYTES: u64 = 4 << 20;
-/// How much of a text is read to learn whether it is UTF-8.
-const SAMPLE_BYTES: u64 = 1 << 20;
+/// How much of a text, from its first byte outside ASCII, is read to learn whether it is UTF-8.
+const SAMPLE_BYTES: usize = 64 << 10;
 
 pub struct Asset {
     pub media: Media,
@@ -101,13 +101,15 @@ fn identify(site: &Site, path: &str) -> io::Result<(Stamp, Option<String>)> {
 
 /// A charset here overrules the one that an old page declares, so it is named only when true.
 fn content_type(media: Media, plain: &Source) -> io::Result<String> {
-    let mut sample = Vec::new();
-    if media.content_type.starts_with("text/") {
-        plain.reopen()?.take(SAMPLE_BYTES).read_to_end(&mut sample)?;
-    }
-    let ends_in_a_letter = |error: Utf8Error| error.error_len().is_none() && plain.stamp.size > SAMPLE_BYTES;
-    let is_utf8 = !sample.is_ascii() && str::from_utf8(&sample).err().is_none_or(ends_in_a_letter);
+    let is_utf8 = media.content_type.starts_with("text/") && is_utf8_beyond_ascii(plain.reader()?)?;
     Ok(format!("{}{}", media.content_type, if is_utf8 { "; charset=utf-8" } else { "" }))
+}
+
+fn is_utf8_beyond_ascii(text: impl Read) -> io::Result<bool> {
+    let rest = BufReader::new(text).bytes().skip_while(|byte| byte.as_ref().is_ok_and(u8::is_ascii));
+    let sample = rest.take(SAMPLE_BYTES).collect::<io::Result<Vec<_>>>()?;
+    let ends_in_a_letter = |error: Utf8Error| error.error_len().is_none() && sample.len() == SAMPLE_BYTES;
+    Ok(!sample.is_empty() && str::from_utf8(&sample).err().is_none_or(ends_in_a_letter))
 }
 
 fn headers_for(site: &Site, path: &str, content_type: String) -> HeaderMap {

@@ -65,7 +65,14 @@ impl Source {
         })
     }
 
-    pub fn reopen(&self) -> io::Result<File> {
+    pub fn reader(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.held {
+            Some(bytes) => Box::new(io::Cursor::new(bytes.clone())),
+            None => Box::new(self.reopen()?),
+        })
+    }
+
+    fn reopen(&self) -> io::Result<File> {
         let file = File::open(&self.path)?;
         let same = Stamp::of(&file.metadata()?) == self.stamp;
         if same { Ok(file) } else { Err(io::Error::other("the file changed before it was sent")) }

@@ -30,8 +30,8 @@ impl Unpacker {
         let turn = Box::pin(tokio::time::timeout(self.patience, self.turns.clone().acquire_owned()));
         let turn = turn.await?.map_err(io::Error::other)?;
         Ok(match encoding {
-            Encoding::Brotli => stream(brotli::Decompressor::new(source.reopen()?, BUFFER_BYTES), turn),
-            Encoding::Gzip => stream(flate2::read::GzDecoder::new(source.reopen()?), turn),
+            Encoding::Brotli => stream(brotli::Decompressor::new(source.reader()?, BUFFER_BYTES), turn),
+            Encoding::Gzip => stream(flate2::read::GzDecoder::new(source.reader()?), turn),
         })
     }
 }
