@@ -1,9 +1,6 @@
 //! A site before it is written: every file, and where its bytes come from.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    path::PathBuf,
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use crate::manifest::Layout;
 
@@ -12,8 +9,6 @@ pub struct SitePlan {
     pub layout: Layout,
     /// By path within the site, with `/` between folders.
     pub files: BTreeMap<String, Content>,
-    /// By the same paths, the SHA-256 of files that need not be read if the previous site holds them.
-    pub known_hashes: HashMap<String, String>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +17,8 @@ pub enum Content {
     Bytes(Vec<u8>),
     /// A file of today's build.
     File(PathBuf),
+    /// A file of today's build that has not changed since it was last hashed.
+    Unchanged { path: PathBuf, size: u64, sha256: String },
     /// A file of the archive. It need not be read when the previous site holds these bytes, and
     /// is refused as damaged when it is read and they differ.
     Frozen { path: PathBuf, size: u64, sha256: String },

@@ -7,20 +7,19 @@ use indicatif::HumanBytes;
 use perennial_site::output::{self, Options, Written};
 
 use crate::{
-    assemble::{self, KnownHashes},
+    assemble,
     progress::{Step, note},
     project::Project,
 };
 
 pub fn build_site(project: &Project, out: &Path, options: Options) -> Result<Written> {
     let out = project.replaceable(out)?;
-    let mut assembly = assemble::plan(project)?;
-    let hashes = KnownHashes::recall(project, &mut assembly.plan);
+    let assembly = assemble::plan(project)?;
     let written = {
         let _step = Step::start("Writing the site");
         output::write(&assembly.plan, &out, options)?
     };
-    hashes.remember(&written.manifest);
+    assembly.hashes.remember(&written.manifest);
     note(summary(&written));
     Ok(written)
 }

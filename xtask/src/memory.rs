@@ -20,8 +20,8 @@ impl Memory {
         Self { file, lines: text.lines().map(str::to_owned).collect() }
     }
 
-    pub fn replace(self, lines: BTreeSet<String>) {
-        if let Some(file) = self.file.filter(|_| lines != self.lines) {
+    pub fn replace(&self, lines: BTreeSet<String>) {
+        if let Some(file) = self.file.as_ref().filter(|_| lines != self.lines) {
             let _ = std::fs::write(file, Vec::from_iter(lines).join("\n"));
         }
     }

@@ -19,7 +19,7 @@ use crate::{
     plan::{Content, SitePlan},
     problem,
 };
-pub use place::{copy, files_of, pour};
+pub use place::{copy, files_of, identify, pour};
 use previous::Previous;
 pub use seal::is_sealed;
 use staging::Staging;
@@ -82,8 +82,7 @@ pub fn write(plan: &SitePlan, out: &Path, options: Options) -> Result<Written> {
     let staging = Staging::beside(out)?;
     require_ours(staging.out())?;
     let previous = Previous::survey(staging.out())?;
-    let holds = |&(path, content): &(&str, &Content)| previous.holds(path, content, plan.known_hashes.get(path));
-    let held: Vec<_> = files.par_iter().map(holds).collect::<Result<_>>()?;
+    let held: Vec<_> = files.par_iter().map(|(path, content)| previous.holds(path, content)).collect::<Result<_>>()?;
     let copied = held.iter().filter(|record| record.is_none()).count();
 
     let same_site = copied == 0 && previous.is_exactly(&plan.layout, files.len());

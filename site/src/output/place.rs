@@ -52,7 +52,7 @@ pub fn copy(content: &Content, to: &Path) -> Result<FileRecord> {
 pub fn pour(content: &Content, sink: &mut impl Write) -> io::Result<FileRecord> {
     let mut source: Box<dyn BufRead> = match content {
         Content::Bytes(bytes) => Box::new(bytes.as_slice()),
-        Content::File(path) | Content::Frozen { path, .. } => {
+        Content::File(path) | Content::Unchanged { path, .. } | Content::Frozen { path, .. } => {
             Box::new(BufReader::with_capacity(READ_BYTES, File::open(path)?))
         }
     };
@@ -65,6 +65,16 @@ pub fn pour(content: &Content, sink: &mut impl Write) -> io::Result<FileRecord> 
         size += length as u64;
     }
     Ok(FileRecord { size, sha256: hex::encode(hasher.finalize()) })
+}
+
+/// The size and hash of `content`, which is read only if they are not known.
+pub fn identify(content: &Content) -> io::Result<FileRecord> {
+    match content {
+        Content::Unchanged { size, sha256, .. } | Content::Frozen { size, sha256, .. } => {
+            Ok(FileRecord { size: *size, sha256: sha256.clone() })
+        }
+        Content::Bytes(_) | Content::File(_) => pour(content, &mut io::sink()),
+    }
 }
 
 fn damaged(path: &Path, how: &str) -> anyhow::Error {

@@ -34,15 +34,13 @@ impl Previous {
     }
 
     /// The record of the file at `path`, if it is untouched and has the bytes of `content`.
-    pub fn holds(&self, path: &str, content: &Content, known_hash: Option<&String>) -> Result<Option<&FileRecord>> {
+    pub fn holds(&self, path: &str, content: &Content) -> Result<Option<&FileRecord>> {
         let Some(record) = self.manifest.files.get(path).filter(|it| self.intact(path, it.size, &it.sha256)) else {
             return Ok(None);
         };
         let same = match content {
-            Content::Frozen { sha256, .. } => *sha256 == record.sha256,
-            Content::File(_) if known_hash == Some(&record.sha256) => true,
             Content::File(source) if fs_err::metadata(source)?.len() != record.size => false,
-            _ => place::pour(content, &mut io::sink())? == *record,
+            _ => place::identify(content)? == *record,
         };
         Ok(same.then_some(record))
     }

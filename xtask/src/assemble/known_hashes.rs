@@ -23,22 +23,25 @@ pub struct KnownHashes {
 }
 
 impl KnownHashes {
-    /// Tells `plan` the hashes that are known.
+    /// Marks the files of `plan` whose hashes are known as unchanged.
     pub fn recall(project: &Project, plan: &mut SitePlan) -> Self {
         let memory = Memory::open(project, MEMORY_FILE);
-        let look_at = |(path, content): (&String, &Content)| match content {
-            Content::File(source) => Some((path.clone(), look(&source.metadata().ok()?)?)),
-            _ => None,
-        };
-        let looks: Vec<_> = plan.files.par_iter().filter_map(look_at).collect();
         let hashes: HashMap<_, _> = memory.lines.iter().filter_map(|line| line.split_once(' ')).collect();
-        let known = |(path, look): &(String, String)| Some((path.clone(), hashes.get(look.as_str())?.to_string()));
-        plan.known_hashes = looks.iter().filter_map(known).collect();
+        let recognise = |(path, content): (&String, &mut Content)| {
+            let Content::File(source) = content else { return None };
+            let metadata = source.metadata().ok()?;
+            let look = look(&metadata)?;
+            if let Some(&sha256) = hashes.get(look.as_str()) {
+                *content = Content::Unchanged { path: source.clone(), size: metadata.len(), sha256: sha256.into() };
+            }
+            Some((path.clone(), look))
+        };
+        let looks = plan.files.par_iter_mut().filter_map(recognise).collect();
         Self { memory, looks }
     }
 
     /// `written` is the site that came of the plan.
-    pub fn remember(self, written: &Manifest) {
+    pub fn remember(&self, written: &Manifest) {
         let line = |(path, look): &(String, String)| Some(format!("{look} {}", written.files.get(path)?.sha256));
         self.memory.replace(self.looks.iter().filter_map(line).collect());
     }

@@ -13,7 +13,7 @@ use perennial_site::{
     plan::{Content, SitePlan},
 };
 
-pub(crate) use self::known_hashes::KnownHashes;
+use self::known_hashes::KnownHashes;
 use crate::{
     archive::{Archive, Version},
     git, progress,
@@ -24,6 +24,7 @@ use crate::{
 /// A plan, and the files that it points at.
 pub struct Assembly {
     pub plan: SitePlan,
+    pub hashes: KnownHashes,
     _built: Built,
     _archive: Archive,
 }
@@ -61,7 +62,8 @@ pub fn plan(project: &Project) -> Result<Assembly> {
     frozen::add_all(&mut plan, &sources)?;
     gallery::add(&mut plan, &sources)?;
     hosts::configure(&mut plan)?.iter().for_each(progress::warn);
-    Ok(Assembly { plan, _built: built, _archive: archive })
+    let hashes = KnownHashes::recall(project, &mut plan);
+    Ok(Assembly { plan, hashes, _built: built, _archive: archive })
 }
 
 fn warn_of_loose_ends(sources: &Sources) {

@@ -1,10 +1,6 @@
 //! The site that is being shipped.
 
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::{borrow::Cow, io::Write, path::PathBuf};
 
 use anyhow::Result;
 use perennial_site::{
@@ -42,14 +38,10 @@ impl Site {
     /// The site straight from the archive and today's build, so that no frozen file is touched unless it is sent.
     pub fn planned(project: &Project) -> Result<Self> {
         let assembly = assemble::plan(project)?;
-        let identify = |(path, content): (&str, &Content)| match content {
-            Content::Frozen { size, sha256, .. } => {
-                Ok((path.into(), FileRecord { size: *size, sha256: sha256.clone() }))
-            }
-            _ => Ok((path.into(), output::pour(content, &mut io::sink())?)),
-        };
+        let identify = |(path, content): (&str, &Content)| Ok((path.into(), output::identify(content)?));
         let files = output::files_of(&assembly.plan)?.into_par_iter().map(identify).collect::<Result<_>>()?;
         let manifest = Manifest { format: FORMAT, layout: assembly.plan.layout.clone(), files, ..Manifest::default() };
+        assembly.hashes.remember(&manifest);
         Ok(Self { manifest, source: Source::Planned(Box::new(assembly)) })
     }
 

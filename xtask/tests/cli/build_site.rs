@@ -21,9 +21,9 @@ fn todays_game_is_at_the_root_and_a_frozen_one_beside_it() {
     assert!(scratch.ok(&["build-site"]).stderr.contains("up to date"));
 }
 
-#[test]
+/// Runs `command` until it remembers the hash of level.txt, edits that file keeping its size and time, and runs it again.
 #[cfg(unix)]
-fn an_edit_reaches_the_site_though_the_files_hash_was_remembered_and_its_size_and_time_were_kept() {
+fn after_a_hidden_edit(command: &[&str], nothing_to_do: &str) -> Scratch {
     let scratch = game();
     let file = scratch.path("level.txt");
     let modified = file.metadata().unwrap().modified().unwrap();
@@ -31,14 +31,23 @@ fn an_edit_reaches_the_site_though_the_files_hash_was_remembered_and_its_size_an
     // Until a file has been still for a while, the tool does not take it as known.
     while !(scratch.exists(".git/perennial-hashes") && scratch.read(".git/perennial-hashes").contains(&hash)) {
         assert!(modified.elapsed().unwrap().as_secs() < 60);
-        scratch.ok(&["build-site"]);
+        scratch.ok(command);
         std::thread::sleep(std::time::Duration::from_millis(200));
     }
-    assert!(scratch.ok(&["build-site"]).stderr.contains("up to date"));
+    let again = scratch.ok(command);
+    assert!((again.stdout + &again.stderr).contains(nothing_to_do));
     scratch.write("level.txt", "two");
     std::fs::File::open(file).unwrap().set_modified(modified).unwrap();
-    scratch.ok(&["build-site"]);
-    assert_eq!(scratch.read("public/level.txt"), "two");
+    scratch.ok(command);
+    scratch
+}
+
+#[test]
+#[cfg(unix)]
+fn an_edit_reaches_the_site_though_the_files_hash_was_remembered_and_its_size_and_time_were_kept() {
+    assert_eq!(after_a_hidden_edit(&["build-site"], "up to date").read("public/level.txt"), "two");
+    let deployed = after_a_hidden_edit(&["deploy", "--branch", "pages"], "Nothing to send");
+    assert_eq!(deployed.git(&["show", "pages:level.txt"]), "two");
 }
 
 #[test]
