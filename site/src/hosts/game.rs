@@ -1,6 +1,6 @@
 //! One game's share of a site, as a host sees it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::{
     pattern::{Pattern, clean_url},
 };
 use crate::{
-    BasePath, caching,
+    BasePath, VersionName, caching,
     manifest::Mount,
     media::Media,
     output::pour,
@@ -42,19 +42,19 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// In the order of the layout: today's game first.
     pub fn all(plan: &'a SitePlan) -> Result<Vec<Self>> {
-        let mut by_top = HashMap::<_, Vec<_>>::new();
-        let names: BTreeSet<_> = plan.layout.mounts.iter().filter_map(|it| Some(it.name.as_ref()?.as_str())).collect();
-        let is_alias = |top: &str| plan.layout.aliases.keys().any(|alias| alias.as_str() == top);
-        // No host's format can name a file that has a control character.
-        for path in plan.files.keys().filter(|path| !path.bytes().any(|byte| byte.is_ascii_control())) {
-            match path.split('/').next().unwrap_or(path) {
-                top if names.contains(top) => by_top.entry(Some(top)).or_default().push(path.as_str()),
-                top if SITES_OWN.contains(&top) || is_alias(top) => {}
-                _ => by_top.entry(None).or_default().push(path.as_str()),
-            }
-        }
-        let paths_of = |mount: &Mount| by_top.get(&mount.name.as_ref().map(|name| name.as_str())).cloned();
-        plan.layout.mounts.par_iter().map(|mount| Self::new(plan, mount, paths_of(mount).unwrap_or_default())).collect()
+        let names = plan.layout.mounts.iter().filter_map(|mount| mount.name.as_ref()).chain(plan.layout.aliases.keys());
+        let not_todays: HashSet<_> = names.map(VersionName::as_str).chain(SITES_OWN).collect();
+        let paths_of = |mount: &Mount| {
+            let folder = mount.folder();
+            let inside = plan.files.range(folder.clone()..).map(|(path, _)| path.as_str());
+            inside
+                .take_while(|path| path.starts_with(&folder))
+                .filter(|path| mount.name.is_some() || !not_todays.contains(path.split('/').next().unwrap_or(path)))
+                // No host's format can name a file that has a control character.
+                .filter(|path| !path.bytes().any(|byte| byte.is_ascii_control()))
+                .collect()
+        };
+        plan.layout.mounts.par_iter().map(|mount| Self::new(plan, mount, paths_of(mount))).collect()
     }
 
     fn new(plan: &'a SitePlan, mount: &'a Mount, paths: Vec<&'a str>) -> Result<Self> {

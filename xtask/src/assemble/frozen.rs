@@ -1,8 +1,12 @@
 //! A frozen version in its folder, with today's runtime laid over it.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use perennial_site::{
-    BasePath, pages,
+    BasePath,
+    manifest::FileRecord,
+    pages,
     plan::{Content, SitePlan},
     problem, runtime,
 };
@@ -18,28 +22,32 @@ use crate::{
 
 pub fn add_all(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
     let parts: Vec<_> = sources.archive.versions().par_iter().map(|version| part_for(sources, version)).collect();
-    let mut files = Vec::new();
+    let mut folders = Vec::new();
     for part in parts {
-        let SitePlan { layout, files: own, .. } = part?;
-        files.extend(own);
+        let SitePlan { layout, files } = part?;
+        folders.push(files);
         plan.layout.mounts.extend(layout.mounts);
         plan.layout.aliases.extend(layout.aliases);
     }
-    plan.files.append(&mut files.into_iter().collect());
+    // A map is made quickest from keys that are in order.
+    folders.sort_by_cached_key(|files| files.keys().next_back().cloned());
+    plan.files.append(&mut folders.into_iter().flatten().collect());
     Ok(())
 }
 
 fn part_for(sources: &Sources, version: &Version) -> Result<SitePlan> {
-    let mut plan = SitePlan::default();
     let Sources { project, archive, current, frozen, names } = sources;
     let name = &version.name;
     let folder = archive.folder(name);
     let records = archive.files(version)?;
     let files: Files = records.keys().map(|path| (path.clone(), folder.join(path))).collect();
-    let mut put = |path: &str, content| plan.files.insert(format!("{name}/{path}"), content);
-    for (path, record) in records {
-        put(&path, Content::Frozen { path: files[&path].clone(), size: record.size, sha256: record.sha256 });
-    }
+    let on_site = |path: &str| [name.as_str(), path].join("/");
+    let as_frozen = |((path, file), FileRecord { size, sha256 }): ((&String, &PathBuf), _)| {
+        (on_site(path), Content::Frozen { path: file.clone(), size, sha256 })
+    };
+    let frozen_files = files.iter().zip(records.into_values()).map(as_frozen);
+    let mut plan = SitePlan { files: frozen_files.collect(), ..SitePlan::default() };
+    let mut put = |path: &str, content| plan.files.insert(on_site(path), content);
 
     let built_under = site_base_of(version);
     let game = Game { name: Some(name), build: &version.recipe, built_under: &built_under, neighbours: names };

@@ -17,6 +17,9 @@ use crate::{
     project::Project,
 };
 
+/// Only today's files are read, and they lie together, so a larger share would leave them all to one thread.
+const FILES_A_TURN: usize = 64;
+
 pub struct Site {
     pub manifest: Manifest,
     source: Source,
@@ -39,7 +42,8 @@ impl Site {
     pub fn planned(project: &Project) -> Result<Self> {
         let assembly = assemble::plan(project)?;
         let identify = |(path, content): (&str, &Content)| Ok((path.into(), output::identify(content)?));
-        let files = output::files_of(&assembly.plan)?.into_par_iter().map(identify).collect::<Result<_>>()?;
+        let files = output::files_of(&assembly.plan)?.into_par_iter().with_max_len(FILES_A_TURN);
+        let files = files.map(identify).collect::<Result<_>>()?;
         let manifest = Manifest { format: FORMAT, layout: assembly.plan.layout.clone(), files, ..Manifest::default() };
         assembly.hashes.remember(&manifest);
         Ok(Self { manifest, source: Source::Planned(Box::new(assembly)) })

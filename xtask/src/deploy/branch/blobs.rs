@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use flate2::Compression;
 use git2::{ObjectType, Oid, Repository};
 use perennial_site::media::Media;
 use rayon::prelude::*;
@@ -38,7 +37,7 @@ pub fn write(git: &Repository, site: &Site, paths: &[&str], blobs: &mut BTreeMap
 fn read(site: &Site, path: &str) -> Result<Blob> {
     let mut bytes = Vec::with_capacity(site.file(path).size.try_into()?);
     site.pour(path, &mut bytes)?;
-    Ok(Blob::new(&bytes, if Media::of(path).may_compress() { Compression::fast() } else { Compression::none() })?)
+    Ok(Blob::new(&bytes, Media::of(path).may_compress())?)
 }
 
 fn stream(git: &Repository, site: &Site, path: &str) -> Result<Oid> {

@@ -17,6 +17,7 @@ use sha1::{Digest, Sha1};
 /// Deploys take turns, so the next one reuses what a killed one left. `git gc` clears such names too.
 const UNFINISHED: [&str; 2] = ["tmp_pack_perennial", "tmp_idx_perennial"];
 const BLOB_TYPE: u8 = 3;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// An offset from here on goes in a table of its own.
 const FAR: u64 = 1 << 31;
 
@@ -28,7 +29,7 @@ pub struct Blob {
 }
 
 impl Blob {
-    pub fn new(bytes: &[u8], level: Compression) -> io::Result<Self> {
+    pub fn new(bytes: &[u8], may_compress: bool) -> io::Result<Self> {
         let id = Sha1::new_with_prefix(format!("blob {}\0", bytes.len())).chain_update(bytes).finalize().into();
         let mut entry = Vec::with_capacity(bytes.len() + 1024);
         let (mut byte, mut rest) = (BLOB_TYPE << 4 | (bytes.len() & 0xf) as u8, bytes.len() >> 4);
@@ -37,12 +38,30 @@ impl Blob {
             (byte, rest) = ((rest & 0x7f) as u8, rest >> 7);
         }
         entry.push(byte);
-        let mut encoder = ZlibEncoder::new(entry, level);
-        encoder.write_all(bytes)?;
-        let (entry, mut crc) = (encoder.finish()?, Crc::new());
+        if may_compress || bytes.is_empty() {
+            let mut encoder = ZlibEncoder::new(&mut entry, Compression::fast());
+            encoder.write_all(bytes)?;
+            encoder.finish()?;
+        } else {
+            append_stored(&mut entry, bytes);
+        }
+        let mut crc = Crc::new();
         crc.update(&entry);
         Ok(Self { id, entry, crc: crc.sum() })
     }
+}
+
+/// A zlib stream of stored blocks (RFC 1950 and 1951). flate2 makes those a byte at a time.
+fn append_stored(entry: &mut Vec<u8>, bytes: &[u8]) {
+    entry.extend(ZLIB_HEADER);
+    let mut blocks = bytes.chunks(u16::MAX.into());
+    while let Some(block) = blocks.next() {
+        let (is_last, length) = (blocks.len() == 0, block.len() as u16);
+        entry.push(is_last.into());
+        entry.extend([length.to_le_bytes(), (!length).to_le_bytes()].as_flattened());
+        entry.extend(block);
+    }
+    entry.extend(simd_adler32::adler32(&bytes).to_be_bytes());
 }
 
 pub struct Pack {
@@ -130,6 +149,22 @@ mod tests {
     use std::{io::Seek, process::Command};
 
     use super::*;
+
+    #[test]
+    fn git_reads_blobs_of_every_size_around_a_stored_block() {
+        let folder = tempfile::tempdir().unwrap();
+        let git = git2::Repository::init_bare(&folder).unwrap();
+        let block = usize::from(u16::MAX);
+        let contents =
+            [0, 1, block - 1, block, block + 1, 2 * block].map(|size| Vec::from_iter((0..size).map(|at| at as u8)));
+        let pack = Pack::begin(&git.path().join("objects/pack"), contents.len()).unwrap();
+        let ids = contents.each_ref().map(|bytes| pack.add(&Blob::new(bytes, false).unwrap()).unwrap());
+        pack.finish().unwrap();
+        for (id, bytes) in ids.iter().zip(&contents) {
+            assert_eq!(git.find_blob(*id).unwrap().content(), bytes);
+        }
+        assert!(Command::new("git").arg("--git-dir").arg(git.path()).arg("fsck").output().unwrap().status.success());
+    }
 
     #[test]
     fn git_reads_offsets_past_two_gigabytes() {
