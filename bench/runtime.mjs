@@ -7,7 +7,7 @@ import { Repository } from '../tests/support/repository.mjs';
 import { staticHost } from '../tests/support/static-host.mjs';
 import { median, scoped } from './support/measure.mjs';
 
-const LOADS = 21;
+const LOADS = 41;
 /** Each game's package, its folder and page, and the element that shows that it has started. */
 const GAMES = [
   { specifier: 'game-2048@0.0.7', dist: '.', entry: '', started: '.tile' },
@@ -64,6 +64,15 @@ async function storageCalls(page, url) {
   });
 }
 
+/** Milliseconds that the runtime's own code takes on a first visit. */
+async function runningTime(scope, repository, entry) {
+  const site = repository.buildSite('timed');
+  const file = path.join(site, 'v1/perennial-runtime.js');
+  fs.writeFileSync(file, `window.took = -performance.now(); ${fs.readFileSync(file)}; window.took += performance.now();`);
+  const url = `${(await staticHost(scope, site)).url}v1/${entry}`;
+  return median((await compare([url, url], 10, async (page) => (await page.goto(url), page.evaluate(() => window.took)))).flat());
+}
+
 const row = (what, [plain, frozen], unit) => console.log(`${what}: ${plain.toFixed(2)} ${unit} untouched, ${frozen.toFixed(2)} frozen, ratio ${(frozen / plain).toFixed(3)}`);
 
 async function measure(scope, { specifier, dist, entry, started }) {
@@ -79,6 +88,7 @@ async function measure(scope, { specifier, dist, entry, started }) {
   if (specifier !== GAMES[0].specifier) return;
   const samples = await compare(urls, 5, storageCalls);
   for (const call of Object.keys(samples[0][0])) row(call, samples.map((side) => median(side.map((sample) => sample[call]))), 'µs');
+  console.log(`the runtime runs for ${(await runningTime(scope, repository, entry)).toFixed(1)} ms`);
   const runtime = fs.readFileSync(path.join(site, 'v1/perennial-runtime.js'));
   console.log(`runtime: ${gzipSync(runtime).length} bytes with gzip, ${brotliCompressSync(runtime).length} with brotli`);
 }

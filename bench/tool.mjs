@@ -8,7 +8,7 @@ import { writeGame } from './support/static-game.mjs';
 const GAME = { files: 2000, bytes: 100e6 };
 const TEN_GAMES = { files: GAME.files * 10, bytes: GAME.bytes * 10 };
 const VERSIONS = 20;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 function tagged(scope, size) {
   const repository = new Repository(scope);
@@ -43,12 +43,13 @@ const job = (repository, prepare, ...command) => () => {
 };
 
 /** Runs the two jobs in turn, and prints the first one's time as a multiple of the second's. */
-function compare(what, first, second, rounds = ROUNDS) {
-  const runs = Array.from({ length: rounds }, () => [first(), second()]);
+function compare(what, first, second) {
+  const runs = Array.from({ length: ROUNDS }, () => [first(), second()]);
   const seconds = (side) => median(runs.map((run) => run[side].seconds)).toFixed(2);
-  const ratio = median(runs.map(([a, b]) => a.seconds / b.seconds)).toFixed(2);
+  const ratios = runs.map(([a, b]) => a.seconds / b.seconds);
+  const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)].map((it) => it.toFixed(2));
   const peak = Math.round(Math.max(...runs.map(([{ megabytes }]) => megabytes)));
-  console.log(`${what}: ratio ${ratio} (${seconds(0)} s against ${seconds(1)} s), ${peak} MB at the peak`);
+  console.log(`${what}: ratio ${ratio}, from ${least} to ${most} (${seconds(0)} s against ${seconds(1)} s), ${peak} MB at the peak`);
 }
 
 const archive = (repository) => job(repository, 'rm -rf archive public', TOOL, 'archive', 'v1.0.0');
@@ -71,11 +72,11 @@ const PARTS = {
   },
   archiveGrowth(scope) {
     const [large, small] = [tagged(scope, TEN_GAMES), tagged(scope, GAME)];
-    compare('archive of ten times the game', archive(large), archive(small), 3);
+    compare('archive of ten times the game', archive(large), archive(small));
   },
   siteGrowth(scope) {
     const [large, small] = [tagged(scope, TEN_GAMES), tagged(scope, GAME)];
-    compare('first build-site of ten times the game', firstBuild(large), firstBuild(small), 3);
+    compare('first build-site of ten times the game', firstBuild(large), firstBuild(small));
   },
 };
 
