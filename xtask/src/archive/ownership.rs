@@ -16,9 +16,10 @@ const MARK: &str = "# Perennial's archive";
 pub const GIT_FILES: [(&str, &str); 2] = [
     (
         ATTRIBUTES_FILE,
+        // Cargo's git library refuses an encoding that is unset with `-`.
         "# Perennial's archive. Git must store these files byte for byte.\n\
          * -text\n\
-         * -filter -ident -working-tree-encoding -export-ignore -export-subst\n",
+         * -filter -ident !working-tree-encoding -export-ignore -export-subst\n",
     ),
     (".gitignore", "!*\n"),
 ];

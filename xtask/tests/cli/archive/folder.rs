@@ -75,6 +75,22 @@ fn a_fresh_clone_verifies_whatever_rules_git_was_given() {
 }
 
 #[test]
+fn an_encoding_rule_passes_the_archive_by_and_cargo_still_reads_the_repository() {
+    let game = Scratch::new();
+    game.release("v1.0.0", &[PAGE]).ok(&["archive", "v1.0.0"]);
+    game.write("Cargo.toml", "[package]\nname = 'game'\nedition = '2024'\n[workspace]").write("src/lib.rs", "");
+    game.write(".gitattributes", "*.rc working-tree-encoding=UTF-16").commit();
+    assert!(game.git(&["check-attr", "working-tree-encoding", "archive/v1/a.rc"]).ends_with("unspecified"));
+
+    // Cargo reads a file's attributes only if the file may have changed.
+    let page = std::fs::File::options().append(true).open(game.path("archive/v1/index.html")).unwrap();
+    page.set_modified(std::time::UNIX_EPOCH).unwrap();
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let listed = cargo.args(["package", "--list", "--offline"]).current_dir(game.path(".")).output().unwrap();
+    assert!(listed.status.success(), "{}", String::from_utf8_lossy(&listed.stderr));
+}
+
+#[test]
 fn an_archive_that_git_ignores_is_warned_of() {
     let game = game();
     assert!(!game.ok(&["archive", "v1.0.0"]).stderr.contains("git ignores"));
