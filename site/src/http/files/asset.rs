@@ -1,7 +1,7 @@
 //! One file of the site, with its headers and its compressed forms.
 
 use std::{
-    io::{self, BufReader, Read},
+    io::{self, BufRead, BufReader, Read},
     str::Utf8Error,
     sync::Arc,
     time::UNIX_EPOCH,
@@ -19,7 +19,7 @@ use crate::{
     caching,
     manifest::{ISOLATION_HEADERS, body_path},
     media::{Encoding, Media},
-    output::{is_sealed, pour},
+    output::{self, is_sealed},
     plan::Content,
 };
 
@@ -92,7 +92,7 @@ fn identify(site: &Site, path: &str) -> io::Result<(Stamp, Option<String>)> {
     let sha256 = match record {
         Some(record) if is_sealed(&metadata, record.size, &record.sha256) => Some(record.sha256.clone()),
         _ if has_bodies || metadata.len() <= LARGEST_HASHED_BYTES => {
-            Some(pour(&Content::File(file), &mut io::sink())?.sha256)
+            Some(output::identify(&Content::File(file))?.sha256)
         }
         _ => None,
     };
@@ -106,7 +106,15 @@ fn content_type(media: Media, plain: &Source) -> io::Result<String> {
 }
 
 fn is_utf8_beyond_ascii(text: impl Read) -> io::Result<bool> {
-    let rest = BufReader::new(text).bytes().skip_while(|byte| byte.as_ref().is_ok_and(u8::is_ascii));
+    let mut text = BufReader::new(text);
+    // A large script may be ASCII to its end, and a request waits for this.
+    while let ascii @ [_, ..] = text.fill_buf()?
+        && ascii.is_ascii()
+    {
+        let length = ascii.len();
+        text.consume(length);
+    }
+    let rest = text.bytes().skip_while(|byte| byte.as_ref().is_ok_and(u8::is_ascii));
     let sample = rest.take(SAMPLE_BYTES).collect::<io::Result<Vec<_>>>()?;
     let ends_in_a_letter = |error: Utf8Error| error.error_len().is_none() && sample.len() == SAMPLE_BYTES;
     Ok(!sample.is_empty() && str::from_utf8(&sample).err().is_none_or(ends_in_a_letter))

@@ -1,6 +1,6 @@
 //! What a folder holds. A file that still has the seal that it was written with is not read.
 
-use std::{collections::HashSet, io, path::Path};
+use std::{collections::HashSet, path::Path};
 
 use anyhow::Result;
 use perennial_site::{manifest::OWN_FOLDER, output, plan::Content};
@@ -40,6 +40,6 @@ fn hash(file: &DirEntry, recorded: Option<&String>) -> Result<String> {
     let metadata = file.metadata()?;
     match recorded.filter(|sha256| output::is_sealed(&metadata, metadata.len(), sha256)) {
         Some(sha256) => Ok(sha256.clone()),
-        None => Ok(output::pour(&Content::File(file.path().into()), &mut io::sink())?.sha256),
+        None => Ok(output::identify(&Content::File(file.path().into()))?.sha256),
     }
 }
