@@ -7,7 +7,11 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior, context, syntax::Syn
 use serde::Serialize;
 use serde_json::json;
 
-use crate::{BasePath, VersionName, problem, runtime};
+use crate::{
+    BasePath, VersionName,
+    layout::reserved::{VERSION_LIST, in_gallery},
+    problem, runtime,
+};
 
 /// The templates that a project may replace or extend, by name.
 pub const TEMPLATES: [(&str, &str); 6] = [
@@ -104,20 +108,19 @@ pub fn render(gallery: &Gallery, overrides: &BTreeMap<String, String>) -> Result
     let as_mike = |game: &Listing| json!({"version": game.name, "title": game.title, "aliases": game.aliases});
     let catalog = json!({"format": CATALOG_FORMAT, "games": games.iter().map(listed).collect::<Vec<_>>()});
     let mut files = BTreeMap::from([
-        (
-            "versions.json".into(),
-            serde_json::to_string_pretty(&gallery.versions.iter().map(as_mike).collect::<Vec<_>>())?,
-        ),
-        ("versions/catalog.json".into(), catalog.to_string()),
-        ("versions/switcher.js".into(), runtime::switcher_script(&gallery.for_switcher())),
+        (VERSION_LIST.into(), serde_json::to_string_pretty(&gallery.versions.iter().map(as_mike).collect::<Vec<_>>())?),
+        (in_gallery("catalog.json"), catalog.to_string()),
+        (in_gallery("switcher.js"), runtime::switcher_script(&gallery.for_switcher())),
     ]);
     let mut templates = environment(overrides).map_err(explain)?;
     templates.add_global("majors", minijinja::Value::from(Serde(gallery.lines())));
-    for (path, name) in
-        [("versions/index.html", "gallery.html"), ("versions/style.css", "style.css"), ("404.html", "404.html")]
-    {
+    for (path, name) in [
+        (in_gallery("index.html"), "gallery.html"),
+        (in_gallery("style.css"), "style.css"),
+        ("404.html".into(), "404.html"),
+    ] {
         let page = templates.get_template(name).and_then(|template| template.render(Serde(gallery)));
-        files.insert(path.into(), page.map_err(explain)?);
+        files.insert(path, page.map_err(explain)?);
     }
     Ok(files)
 }

@@ -6,6 +6,9 @@ use std::{
 };
 
 use anyhow::Result;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// Each path within a build, with `/` between folders, and the regular file that holds its bytes.
 pub type Files = BTreeMap<String, PathBuf>;
@@ -27,4 +30,14 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
 pub fn build_path(typed: &str) -> String {
     let parts: Vec<_> = typed.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     parts.join("/")
+}
+
+/// A file's path as it is written in a URL.
+pub fn url_path(path: &str) -> String {
+    utf8_percent_encode(path, UNSAFE_IN_PATH).to_string()
+}
+
+/// In lower case, without its dot.
+pub fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

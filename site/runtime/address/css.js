@@ -7,7 +7,7 @@ const ONLY_A_URL = /^(url\(["']?)([^\s"'()\\]+)(["']?\))$/;
 const TOKEN =
   /\/\*[^]*?\*\/|(url\(\s*|@import\s*|image-set\(\s*|\d(?:x|dppx)\s*,\s*)(["'])(.*?)\2|(url\(\s*)([^\s"')]+)(?=\s*\))|((?::is\()?(?:\[(?:[^\]"']|"[^"]*"|'[^']*')*\](?:,\s*)?)+\)?)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/gi;
 const URL_SELECTOR = /\[\s*(src|href|poster|action|formaction|data)\s*([$*^]?=)\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|((?:\\.|[^\s\]\\])+))(\s*[is])?\s*\]/gi;
-/** What `matchBothAddresses` and `xtask/src/adapt/css.rs` make of a selector. */
+/** What `matchBothAddresses` and `xtask/src/adapt/formats/css.rs` make of a selector. */
 const WIDENED_SELECTOR = /:is\((\[(src|href|poster|action|formaction|data)\b(?:[^\]"']|"[^"]*"|'[^']*')*\])(?:,\s*\[\2[$*^]?="[^"]*"(?:\s*[is])?\])+\)/gi;
 
 /** @type {(text: string, url: (text: string) => string, selector: (text: string) => string) => string} */

@@ -1,6 +1,6 @@
 // A page is edited for when it is navigated to. A script that fetches it gets it as it was built.
 //
-// The page's runtime tag says how to undo the edits; `xtask/src/adapt/undo.rs` describes the form.
+// The page's runtime tag says how to undo the edits; `xtask/src/adapt/formats/undo.rs` describes the form.
 // They are undone as the body is read, so that a response which is cached keeps its runtime.
 import { attempt, nativeGetter, wrap, wrapGetter } from '../patch.js';
 

@@ -1,6 +1,6 @@
 // What edited scripts call. Browsers cache those scripts for a long time, so these names are permanent.
 //
-// Each hook stands for its last argument. `xtask/src/adapt/address_references.rs` puts them into a build's
+// Each hook stands for its last argument. `xtask/src/adapt/formats/address_references.rs` puts them into a build's
 // scripts, and `code.js` into the ones that a game makes.
 import { redefine } from '../patch.js';
 import { HOOKS } from './code.js';

@@ -6,6 +6,11 @@ pub const GALLERY_FOLDER: &str = "versions";
 pub const VERSION_LIST: &str = "versions.json";
 pub const GALLERY: [&str; 2] = [GALLERY_FOLDER, VERSION_LIST];
 
+/// The path within the site of the gallery's file `name`.
+pub fn in_gallery(name: &str) -> String {
+    format!("{GALLERY_FOLDER}/{name}")
+}
+
 /// The service's folder. A game may have files of its own in it.
 pub const API_FOLDER: &str = "api";
 /// What the service answers even then. Frozen games call these, so none may ever change.

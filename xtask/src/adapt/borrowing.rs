@@ -14,11 +14,11 @@ use super::{
     Build,
     cache::record_of,
     document::{self, Document, Documents},
-    extension,
     lent::{Borrowed, Lent},
     scan::Rules,
     service_worker,
 };
+use crate::files::extension;
 
 /// Pages are found by their address. The browser follows a playlist's URLs with no script to see them.
 const KINDS_THAT_STAY: [&str; 8] = ["html", "htm", "xhtml", "webmanifest", "m3u8", "ts", "m4s", "xsl"];

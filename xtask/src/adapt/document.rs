@@ -8,12 +8,13 @@ use rayon::prelude::*;
 
 use super::{
     build::File,
-    css, digests,
-    edit::{self, Edit, Source},
-    html, json,
-    runtime_tag::Kind,
+    digests,
+    formats::{css, html, json, runtime_tag::Kind, script, undo},
     scan::{Findings, Rules, Scan},
-    script, undo,
+};
+use crate::{
+    files::extension,
+    parse::edit::{self, Edit, SourceText},
 };
 
 /// Address space, not memory: a parser touches only what the nesting of its input needs.
@@ -43,8 +44,8 @@ pub struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub fn source(&self) -> Result<Source> {
-        Ok(Source::new(self.file.read()?))
+    pub fn source(&self) -> Result<SourceText> {
+        Ok(SourceText::new(self.file.read()?))
     }
 
     pub fn is_edited(&self) -> bool {
@@ -56,7 +57,7 @@ impl Document<'_> {
         self.is_edited().then(|| Ok(self.apply_to(&self.source()?))).transpose()
     }
 
-    pub fn apply_to(&self, source: &Source) -> Vec<u8> {
+    pub fn apply_to(&self, source: &SourceText) -> Vec<u8> {
         let edits = self.edits.iter().chain(&self.hash_edits);
         match self.found.runtime_offset {
             Some(offset) => undo::apply_undoably(source, edits, offset),
@@ -70,11 +71,11 @@ impl Document<'_> {
     }
 }
 
-type Scanner = fn(&mut Scan, &Source) -> Vec<Edit>;
+type Scanner = fn(&mut Scan, &SourceText) -> Vec<Edit>;
 
 /// What reads the file at `path`, if its name says that it can hold URLs or hashes.
 pub fn scanner(path: &str, entry: &str) -> Option<Scanner> {
-    Some(match super::extension(path).as_str() {
+    Some(match extension(path).as_str() {
         "html" | "htm" | "xhtml" if path == entry => |scan, source| html::relocate(scan, source, Kind::Page),
         "html" | "htm" | "xhtml" => |scan, source| html::relocate(scan, source, Kind::PageOrFragment),
         "svg" => |scan, source| html::relocate(scan, source, Kind::Image),
@@ -92,16 +93,17 @@ pub fn scan_all<'a>(
     entry: &str,
     version: Option<&VersionName>,
 ) -> Result<Documents<'a>> {
-    let scan = |path: &String, relocate: &dyn Fn(&mut Scan, &Source) -> Vec<Edit>| -> Result<(String, Document<'a>)> {
-        let source = Source::new(files[path].read()?);
-        let mut scan = Scan::new(rules, path);
-        let edits = relocate(&mut scan, &source);
-        let has_digests = digests::may_be_in(&source.text);
-        Ok((
-            path.clone(),
-            Document { file: files[path], has_digests, edits, hash_edits: Vec::new(), found: scan.found },
-        ))
-    };
+    let scan =
+        |path: &String, relocate: &dyn Fn(&mut Scan, &SourceText) -> Vec<Edit>| -> Result<(String, Document<'a>)> {
+            let source = SourceText::new(files[path].read()?);
+            let mut scan = Scan::new(rules, path);
+            let edits = relocate(&mut scan, &source);
+            let has_digests = digests::may_be_in(&source.text);
+            Ok((
+                path.clone(),
+                Document { file: files[path], has_digests, edits, hash_edits: Vec::new(), found: scan.found },
+            ))
+        };
     // Listed first, because scripts lie side by side among the assets and would all fall to one thread.
     let texts: Vec<_> = files.keys().filter_map(|path| Some((path, scanner(path, entry)?))).collect();
     let parsers = rayon::ThreadPoolBuilder::new()
@@ -117,7 +119,7 @@ pub fn scan_all<'a>(
             documents.extend([scan(path, &scanner)?]);
         }
         let linked: BTreeSet<_> = documents.values().flat_map(|document| document.found.manifests.clone()).collect();
-        let is_manifest = |path: &&String| linked.contains(*path) || super::extension(path) == "webmanifest";
+        let is_manifest = |path: &&String| linked.contains(*path) || extension(path) == "webmanifest";
         for path in files.keys().filter(is_manifest) {
             documents.extend([scan(path, &|scan, source| json::relocate_manifest(scan, &source.text, version))?]);
         }
@@ -131,9 +133,10 @@ pub fn add_hash_lists<'a>(documents: &mut Documents<'a>, files: &BTreeMap<String
         return Ok(());
     }
     let as_list = |(path, &file): (&String, &&'a File)| {
-        let is_data = DATA_EXTENSIONS.contains(&super::extension(path).as_str()) && !documents.contains_key(path);
-        let has_digests =
-            is_data && file.record.size <= LARGEST_LIST_BYTES && digests::may_be_in(&Source::new(file.read()?).text);
+        let is_data = DATA_EXTENSIONS.contains(&extension(path).as_str()) && !documents.contains_key(path);
+        let has_digests = is_data
+            && file.record.size <= LARGEST_LIST_BYTES
+            && digests::may_be_in(&SourceText::new(file.read()?).text);
         let (edits, hash_edits, found) = Default::default();
         Ok(has_digests.then(|| (path.clone(), Document { file, has_digests, edits, hash_edits, found })))
     };

@@ -10,8 +10,8 @@ use sha2::{Digest, Sha256};
 use super::{
     digests::{ALGORITHMS, bare, bare_digests, prefixed, raw_digests},
     document::{Document, Documents},
-    edit::Edit,
 };
+use crate::parse::edit::Edit;
 
 const DIGEST_START_BYTES: usize = 6;
 const REVISION_LENGTH: usize = 32;

@@ -6,13 +6,13 @@ use anyhow::Result;
 use perennial_site::problem;
 use url::Url;
 
-use crate::files::Files;
+use crate::files::{Files, build_path};
 
 /// The files of each copy, a file or a whole folder, that `built` lacks, from the first of `roots` that has it.
 pub fn find<T>(built: &BTreeMap<String, T>, copies: &BTreeMap<Url, String>, roots: &[&Path]) -> Result<Files> {
     let mut files = Files::new();
     for (url, typed) in copies {
-        let path = super::build_path(typed);
+        let path = build_path(typed);
         if path.is_empty() || path.split('/').any(|part| part == "..") || Path::new(typed).is_absolute() {
             return Err(problem(
                 format!("the local copy of {url} is at {typed:?}, which is not inside the project"),
@@ -34,7 +34,7 @@ pub fn find<T>(built: &BTreeMap<String, T>, copies: &BTreeMap<Url, String>, root
         let inside = fs_err::canonicalize(root)?;
         for found in walkdir::WalkDir::new(root.join(&path)) {
             let file = found?.into_path();
-            let name = super::build_path(&file.strip_prefix(root)?.to_string_lossy());
+            let name = build_path(&file.strip_prefix(root)?.to_string_lossy());
             if !fs_err::canonicalize(&file)?.starts_with(&inside) {
                 return Err(problem(
                     format!("{name} is a link that points outside the project"),

@@ -1,53 +1,30 @@
 //! Makes a build work from a folder of a shared site. One pipeline serves today's game and frozen versions.
 
-mod address_forms;
-mod address_references;
-pub(crate) mod base_mentions;
 mod borrowing;
 mod build;
-mod built_base;
 mod cache;
 mod compressed_copies;
-mod css;
 mod digests;
 mod document;
-mod edit;
-mod entry;
-mod facts;
+mod findings;
+mod formats;
 mod hashes;
-mod html;
 mod job;
-mod json;
 mod lent;
 mod local_copies;
-mod markup;
 mod offline_list;
 #[doc(hidden)]
 pub mod one_file;
-mod outline;
 mod outside;
 #[cfg(test)]
 mod properties;
-mod punctuation;
-mod report;
 mod routes;
-mod runtime_tag;
 mod scan;
-mod script;
 mod service_worker;
-mod source_map;
 mod spelling;
-mod srcset;
-mod syntax;
-mod threads;
-mod undo;
 mod urls;
-mod worker_signs;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use perennial_site::{
@@ -63,21 +40,24 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     borrowing::Lenders,
     build::Build,
-    built_base::find as built_base,
     cache::Cache,
-    entry::find as find_entry,
+    formats::runtime_tag::with_first_script,
     job::{Job, Site},
     lent::Borrowed,
     local_copies::find as local_copies,
     offline_list::short_hash,
     outside::loaded_by,
-    routes::url_path,
-    runtime_tag::with_first_script,
 };
-use self::{scan::Rules, spelling::Spellings};
+use self::{
+    findings::{facts, report, threads},
+    formats::source_map,
+    scan::Rules,
+    spelling::Spellings,
+};
 use crate::{
     archive::{FileList, FileRecord},
-    files::{Files, build_path},
+    files::Files,
+    inspect::entry,
     publish::Choices,
 };
 
@@ -251,8 +231,4 @@ pub(crate) fn refuse_built_site(built: &Files) -> Result<()> {
         format!("the build has a file {taken}, so it seems to be a site that Perennial has built already"),
         "point --dist or --from at the game's own build, or rename that file",
     ))
-}
-
-fn extension(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

@@ -10,8 +10,8 @@ use perennial_site::{
     media::Media,
 };
 
-use super::{Borrowed, url_path};
-use crate::archive::FileRecord;
+use super::Borrowed;
+use crate::{archive::FileRecord, files::url_path};
 
 /// Enough of a SHA-256 to find a damaged download. `site/runtime/offline/store.js` takes as many.
 const HASH_BYTES: usize = 9;

@@ -9,11 +9,13 @@ use perennial_site::{
 
 use super::{
     Build, document,
-    edit::{self, Source},
     routes::Placement,
     scan::{Rules, Scan},
 };
-use crate::settings::Settings;
+use crate::{
+    parse::edit::{self, SourceText},
+    settings::Settings,
+};
 
 pub(super) fn rules() -> Rules {
     let (settings, name) = (Settings::default(), "v1".parse().expect("v1 is a name"));
@@ -42,7 +44,7 @@ pub(super) fn rules() -> Rules {
 }
 
 pub fn relocated(path: &str, bytes: &[u8]) -> Vec<u8> {
-    let source = Source::new(bytes.to_vec());
+    let source = SourceText::new(bytes.to_vec());
     let edits = document::scanner(path, "index.html").map(|scanner| scanner(&mut Scan::new(&rules(), path), &source));
     edit::apply(source.bytes(), edits.iter().flatten())
 }

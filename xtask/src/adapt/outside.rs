@@ -6,10 +6,10 @@ use url::Url;
 
 use super::{
     document::{self, PARSER_STACK_BYTES},
-    edit::Source,
     one_file,
     scan::Scan,
 };
+use crate::parse::edit::SourceText;
 
 /// `path` tells the file's kind. `from` is its own address, if it came from another host too.
 pub fn loaded_by(path: &str, bytes: Vec<u8>, from: Option<&Url>) -> BTreeSet<Url> {
@@ -18,7 +18,7 @@ pub fn loaded_by(path: &str, bytes: Vec<u8>, from: Option<&Url>) -> BTreeSet<Url
         let rules = one_file::rules();
         let mut scan = Scan::new(&rules, path);
         scan.base = from.cloned().unwrap_or(scan.base);
-        scanner(&mut scan, &Source::new(bytes));
+        scanner(&mut scan, &SourceText::new(bytes));
         scan.found.outside.iter().filter_map(|url| url.parse().ok()).collect()
     };
     std::thread::scope(|scope| {

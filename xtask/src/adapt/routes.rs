@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use perennial_site::{
     BasePath, VersionName,
     layout::{
@@ -13,9 +12,10 @@ use perennial_site::{
 use url::{Position, Url};
 
 use super::Build;
-use crate::settings::{BuildSettings, Settings};
-
-const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+use crate::{
+    files::{build_path, url_path},
+    settings::{BuildSettings, Settings},
+};
 
 /// Where a game goes on the site.
 pub struct Placement<'a> {
@@ -89,7 +89,7 @@ impl Placement<'_> {
         let address = |url: &Url| url[Position::BeforeHost..Position::AfterQuery].to_owned();
         let copies = self.own_settings.local_copies.iter().map(|(url, path)| {
             let slash = if url.path().ends_with('/') && url.query().is_none() { "/" } else { "" };
-            (address(url), format!("{home}{}{slash}", url_path(&super::build_path(path))))
+            (address(url), format!("{home}{}{slash}", url_path(&build_path(path))))
         });
         let former = self.settings.former_urls.iter().map(|(url, name)| {
             (address(url).trim_end_matches("index.html").to_owned(), self.settings.base.join(name).to_string())
@@ -101,9 +101,4 @@ impl Placement<'_> {
         table.extend(blocked.map(|host| (format!(".{}", host.as_str()), format!("{home}{BLOCKED_FILE}"))));
         table
     }
-}
-
-/// A file's path as it is written in a URL.
-pub fn url_path(path: &str) -> String {
-    utf8_percent_encode(path, UNSAFE_IN_PATH).to_string()
 }

@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, ops::Range};
 use perennial_site::layout::Routes;
 use url::Url;
 
-use super::{lent::Borrowed, routes::url_path, spelling::Spellings, urls};
+use super::{lent::Borrowed, spelling::Spellings, urls};
+use crate::files::url_path;
 
 /// How one build is to be adapted.
 #[derive(Clone, serde::Serialize)]

@@ -10,10 +10,10 @@ use perennial_site::{
 
 use super::{
     document::{Document, Documents},
-    edit::Edit,
+    findings::threads,
     scan::Findings,
-    threads,
 };
+use crate::{files::extension, parse::edit::Edit};
 
 /// Puts `guard` before each worker's own code. Returns the workers' paths.
 pub fn guard(
@@ -72,7 +72,7 @@ pub fn find(documents: &Documents) -> Vec<String> {
     let acts = |path: &String| documents.get(path).is_some_and(|document| document.found.acts_as_service_worker);
     let is_worker = |path: &&String| {
         let behaves = acts(path) || documents[*path].found.imports.iter().any(acts);
-        let is_script = matches!(super::extension(path).as_str(), "js" | "mjs" | "cjs");
+        let is_script = matches!(extension(path).as_str(), "js" | "mjs" | "cjs");
         is_script && (registered.contains(*path) || (behaves && !imported.contains(*path)))
     };
     documents.keys().filter(is_worker).cloned().collect()

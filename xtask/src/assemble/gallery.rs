@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
 use perennial_site::{
-    layout::Game,
+    layout::{Game, reserved::in_gallery},
     pages::{self, Gallery, Listing, OtherGame},
     plan::{Content, SitePlan},
     problem, runtime,
@@ -12,9 +12,9 @@ use perennial_site::{
 
 use super::{Sources, text};
 use crate::{
-    adapt::{Site, url_path},
+    adapt::Site,
     archive::Version,
-    files::{build_path, read_text},
+    files::{build_path, read_text, url_path},
     freeze::notes,
     git::Repository,
     progress::warn,
@@ -77,7 +77,7 @@ pub fn add_saves_script(plan: &mut SitePlan, Sources { site, archive, .. }: &Sou
     let frozen =
         archive.versions().iter().map(|version| site.config(&Game::Frozen(version.name.clone()), &version.digest));
     let games: Vec<_> = std::iter::once(site.config(&Game::Today, todays_digest)).chain(frozen).collect();
-    plan.files.entry("versions/saves.js".into()).or_insert_with(|| text(runtime::saves_script(&games)));
+    plan.files.entry(in_gallery("saves.js")).or_insert_with(|| text(runtime::saves_script(&games)));
 }
 
 fn listing(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Listing {
@@ -102,7 +102,7 @@ fn listing(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Listing
 }
 
 fn add_picture(plan: &mut SitePlan, file: &Path) -> Option<String> {
-    let path = format!("versions/pictures/{}", file.file_name()?.to_str()?);
+    let path = in_gallery(&format!("pictures/{}", file.file_name()?.to_str()?));
     file.is_file().then(|| {
         plan.files.insert(path.clone(), Content::File(file.into()));
         path
@@ -131,7 +131,7 @@ fn read_templates(plan: &mut SitePlan, folder: &Path) -> Result<BTreeMap<String,
         if key.ends_with(".html") || pages::TEMPLATES.iter().any(|(known, _)| *known == key) {
             templates.insert(key, read_text(found.path())?);
         } else {
-            plan.files.insert(format!("versions/{name}"), Content::File(found.into_path()));
+            plan.files.insert(in_gallery(&name), Content::File(found.into_path()));
         }
     }
     Ok(templates)

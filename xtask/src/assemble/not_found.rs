@@ -4,7 +4,7 @@ use anyhow::Result;
 use perennial_site::{
     layout::{
         Mount, Routes,
-        reserved::{API_FOLDER, GALLERY},
+        reserved::{API_FOLDER, GALLERY, in_gallery},
     },
     output::write_to,
     plan::{Content, SitePlan},
@@ -12,10 +12,9 @@ use perennial_site::{
 };
 
 use super::text;
-use crate::adapt;
+use crate::{adapt, files::url_path};
 
 const PAGE: &str = "404.html";
-const SCRIPT: &str = "versions/not-found.js";
 
 pub fn lead_routes_to_games(plan: &mut SitePlan) -> Result<()> {
     // Today's game is first in the layout, and its folder holds all the others.
@@ -25,15 +24,16 @@ pub fn lead_routes_to_games(plan: &mut SitePlan) -> Result<()> {
     }
     let mut page = Vec::new();
     write_to(&plan.files[PAGE], &mut page)?;
-    let tag = format!(r#"<script src="{}{SCRIPT}"></script>"#, plan.layout.base);
+    let script = in_gallery("not-found.js");
+    let tag = format!(r#"<script src="{}{script}"></script>"#, plan.layout.base);
     plan.files.insert(PAGE.into(), Content::Bytes(adapt::with_first_script(page, &tag)));
-    plan.files.insert(SCRIPT.into(), text(runtime::not_found_script(&games)));
+    plan.files.insert(script, text(runtime::not_found_script(&games)));
     Ok(())
 }
 
 fn routed(plan: &SitePlan, mount: &Mount) -> Option<RoutedGame> {
     let (layout, folder) = (&plan.layout, mount.folder());
-    let fallback = adapt::url_path(mount.fallback.as_ref()?);
+    let fallback = url_path(mount.fallback.as_ref()?);
     let names = layout.mounts.iter().filter_map(|mount| mount.name.as_ref()).chain(layout.aliases.keys());
     let routes = Routes {
         home: mount.name.as_ref().map_or(layout.base.clone(), |name| layout.base.join(name)),
@@ -44,7 +44,6 @@ fn routed(plan: &SitePlan, mount: &Mount) -> Option<RoutedGame> {
     };
     let inside = plan.files.range(folder.clone()..).map_while(|(path, _)| path.strip_prefix(&folder));
     let is_own = |path: &&str| mount.name.is_some() || !routes.belongs_to_site(&format!("{}{path}", layout.base));
-    let pages =
-        inside.filter(|path| path.ends_with(".html") && *path != PAGE).filter(is_own).map(adapt::url_path).collect();
+    let pages = inside.filter(|path| path.ends_with(".html") && *path != PAGE).filter(is_own).map(url_path).collect();
     Some(RoutedGame { frozen: mount.name.is_some(), fallback, pages, routes })
 }

@@ -15,10 +15,7 @@ use perennial_site::{
 };
 
 use super::text;
-use crate::{
-    adapt::{short_hash, url_path},
-    settings::Settings,
-};
+use crate::{adapt::short_hash, files::url_path, settings::Settings};
 
 /// Adds the worker to `files`, which are the version's own by their path in its folder, and hold `bytes`.
 pub fn add_to_version(

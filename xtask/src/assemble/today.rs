@@ -11,7 +11,7 @@ use super::{Sources, known_hashes, mount, text};
 use crate::{
     adapt::{self, Build, Job},
     files::Files,
-    progress,
+    inspect, progress,
     project::Project,
     recipe::Built,
 };
@@ -37,7 +37,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<Stri
 pub fn build_of(project: &Project, built: &Built) -> Result<Build> {
     let hashed = Build::hashed(&built.files, known_hashes::of(project, &built.files)?);
     let base = project.settings.base.clone();
-    let built_for = adapt::built_base(&built.files, &built.built_for, &project.settings.build, &base, &base)?;
+    let built_for = inspect::built_base(&built.files, &built.built_for, &project.settings.build, &base, &base)?;
     let mut build = Build { base, built_for, ..hashed };
     build.add(adapt::local_copies(&build.files, &project.settings.build.local_copies, &[&project.root])?)?;
     Ok(build)

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use percent_encoding::percent_decode_str;
+use perennial_site::layout::reserved::in_gallery;
 use url::Url;
 
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ impl Location {
 
     /// A page on the same origin that is not the game's, and has no runtime.
     pub fn plain_page(&self) -> String {
-        format!("http://{}{}versions/catalog.json", self.server, self.site)
+        format!("http://{}{}{}", self.server, self.site, in_gallery("catalog.json"))
     }
 
     /// The decoded path of `url`, if that is on this server.

@@ -28,6 +28,7 @@ pub use self::{
 use crate::{
     adapt::{self, Build, Site},
     archive::{Change, FileList, Transfer, Version},
+    inspect,
     progress::{Step, warn},
     project::Project,
     publish,
@@ -139,7 +140,7 @@ fn stage(
     if let Some(checkout) = checkout.as_ref().filter(|_| settings.backend.is_empty()) {
         server_hint::tell(&checkout.source, &name, &tag);
     }
-    adapt::find_entry(&files, recipe.entry.as_deref())?;
+    inspect::find_entry(&files, recipe.entry.as_deref())?;
     let stored = {
         let _step = Step::start(format_args!("Writing {name}"));
         // A build may link to files anywhere, so only what a checkout holds is known to be disposable.
@@ -149,7 +150,7 @@ fn stage(
     };
     let (digest, files) = (stored.digest(), stored.files.clone());
     let known = replaced.map_or(&project.settings.base, |old| &old.built_for);
-    let built_for = adapt::built_base(&built.files, &built.built_for, &recipe, &base, known)?;
+    let built_for = inspect::built_base(&built.files, &built.built_for, &recipe, &base, known)?;
     let build = Build { base: base.clone(), built_for: built_for.clone(), ..Build::stored(stored, &digest) };
     let site = Site::new(project, archive, None);
     let notes = notes::of(&tag, revision, &roots);

@@ -7,8 +7,8 @@ use anyhow::Result;
 use perennial_site::{Problem, VersionName, problem};
 
 use crate::{
-    adapt::find_entry,
     files::{Files, build_path},
+    inspect::find_entry,
     progress::{note, warn},
     recipe::{self, Built, Job},
     settings::{self, BuildSettings, RecipeKind, Settings},

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+pub use crate::files::extension;
 use crate::files::read_text;
 
 const ASSETS: &str = "png jpg jpeg gif webp avif svg ico bmp tga ktx ktx2 basis dds hdr exr mp3 ogg oga wav m4a aac flac opus \
@@ -43,10 +44,6 @@ const LARGEST_SERVER_BYTES: u64 = 256 << 10;
 
 fn is_one_of(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known == word)
-}
-
-pub fn extension(name: &str) -> String {
-    Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// Pictures, sound, fonts, models and the like.

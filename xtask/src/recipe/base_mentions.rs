@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::collect;
-use crate::adapt::base_mentions::{reads_runtime_base, reads_variable};
+use crate::inspect::base_mentions::{reads_runtime_base, reads_variable};
 
 /// Code that people write is far smaller.
 const LARGEST_SOURCE_BYTES: u64 = 1 << 20;

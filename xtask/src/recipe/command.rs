@@ -5,7 +5,7 @@ use perennial_site::problem;
 
 use super::{Built, Job, output::Watch};
 use crate::{
-    adapt::base_mentions,
+    inspect::base_mentions,
     settings::{BuildSettings, RecipeKind},
     toolchain,
 };

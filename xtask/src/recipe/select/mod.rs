@@ -11,8 +11,8 @@ use self::provenance::{Provenance, Source};
 
 use super::{Built, Job, output::Watch, references::References, source};
 use crate::{
-    adapt::find_entry,
     files::Files,
+    inspect::find_entry,
     publish::{Choices, Reason, kinds, withhold},
     settings::BuildSettings,
 };

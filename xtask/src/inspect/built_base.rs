@@ -6,14 +6,15 @@ use anyhow::Result;
 use percent_encoding::percent_decode_str;
 use perennial_site::BasePath;
 
-use super::{
-    base_mentions::reads_runtime_base,
-    edit::Source,
-    entry,
-    markup::{Markup, Tag},
-    script,
+use super::{base_mentions::reads_runtime_base, entry};
+use crate::{
+    files::{Files, extension},
+    parse::{
+        edit::SourceText,
+        markup::{Markup, Tag},
+    },
+    settings::BuildSettings,
 };
-use crate::{files::Files, settings::BuildSettings};
 
 /// `base` is what the build had as `PERENNIAL_BASE`. `told` is what its recipe made it for, and `known` is
 /// the address at which its players have had it.
@@ -27,7 +28,7 @@ pub fn find(
     if let Some(chosen) = &settings.built_for {
         return Ok(chosen.clone());
     }
-    let page = Source::new(fs_err::read(&files[&entry::find(files, settings.entry.as_deref())?.page])?);
+    let page = SourceText::new(fs_err::read(&files[&entry::find(files, settings.entry.as_deref())?.page])?);
     let shown = shown_by(&page.text, files);
     // Today's game at the root has the same address whatever its scripts say.
     let code = if base.is_root() { Code::default() } else { Code::of(files)? };
@@ -52,14 +53,21 @@ struct Code {
 impl Code {
     fn of(files: &Files) -> Result<Self> {
         let mut code = Self::default();
-        let is_code = |path: &str| matches!(super::extension(path).as_str(), "js" | "mjs" | "cjs" | "html" | "htm");
+        let is_code = |path: &str| matches!(extension(path).as_str(), "js" | "mjs" | "cjs" | "html" | "htm");
         for (_, file) in files.iter().filter(|(path, _)| is_code(path)) {
             let bytes = fs_err::read(file)?;
             code.reads_base |= reads_runtime_base(&bytes);
-            code.has_routes |= script::has_routes(&bytes);
+            code.has_routes |= may_have_routes(&bytes);
         }
         Ok(code)
     }
+}
+
+/// Whether the code has the words for changing the page's address.
+pub fn may_have_routes(code: &[u8]) -> bool {
+    let has = |word: &str| memchr::memmem::find(code, word.as_bytes()).is_some();
+    let uses_navigation = has("navigation") && (has("navigation.navigate(") || has(".intercept("));
+    uses_navigation || ((has("pushState") || has("replaceState")) && has("history"))
 }
 
 /// The base under which most of the page's URLs from the root are files of the build.

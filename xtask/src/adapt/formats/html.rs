@@ -3,20 +3,24 @@
 use std::{borrow::Cow, ops::Range};
 
 use super::{
-    css,
-    edit::{self, Edit, Source},
-    json,
-    markup::{Attribute, Markup, Tag},
+    css, json,
     runtime_tag::{self, Kind},
-    scan::{Scan, Use},
-    script, srcset,
+    script,
+};
+use crate::{
+    adapt::scan::{Scan, Use},
+    parse::{
+        edit::{self, Edit, SourceText},
+        markup::{Attribute, Markup, Tag},
+        srcset,
+    },
 };
 
 const DEEPEST_SRCDOC: usize = 8;
 /// Values of `rel` by which a link loads a file.
 const LOADING_LINKS: [&str; 6] = ["stylesheet", "icon", "preload", "modulepreload", "prefetch", "apple-touch-icon"];
 
-pub fn relocate(scan: &mut Scan, source: &Source, kind: Kind) -> Vec<Edit> {
+pub fn relocate(scan: &mut Scan, source: &SourceText, kind: Kind) -> Vec<Edit> {
     Document { scan, depth: 0 }.relocate(&source.text, source.start(), kind)
 }
 

@@ -8,13 +8,17 @@ use std::fmt::Write;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
-use super::edit::{self, Edit, Source};
+use crate::parse::edit::{self, Edit, SourceText};
 
 const TAG_START: &str = "<script";
 const CHECKSUM_MODULUS: u32 = 65521;
 
 /// The bytes of a page after `edits`, one of which inserts the runtime's tag at `tag_offset`.
-pub fn apply_undoably<'a>(source: &Source, edits: impl IntoIterator<Item = &'a Edit>, tag_offset: usize) -> Vec<u8> {
+pub fn apply_undoably<'a>(
+    source: &SourceText,
+    edits: impl IntoIterator<Item = &'a Edit>,
+    tag_offset: usize,
+) -> Vec<u8> {
     let edits = edit::in_order(edits);
     let (mut steps, mut checksum, mut done) = (String::new(), 0, source.start());
     for Edit { range, text } in edits.iter().copied() {

@@ -5,7 +5,10 @@ use std::{collections::BTreeSet, io::BufRead};
 use anyhow::Result;
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Build, build::File, compressed_copies};
+use crate::{
+    adapt::{Build, build::File, compressed_copies},
+    files::extension,
+};
 
 const LONGEST_PREAMBLE: usize = 64;
 
@@ -17,7 +20,7 @@ pub fn is_pointer(comment: &str) -> bool {
 /// The build's source maps, with their compressed copies.
 pub fn find(build: &Build) -> Result<BTreeSet<String>> {
     let mut maps = BTreeSet::new();
-    for (path, file) in build.files.iter().filter(|(path, _)| super::extension(path) == "map") {
+    for (path, file) in build.files.iter().filter(|(path, _)| extension(path) == "map") {
         if is_map(file)? {
             maps.extend(compressed_copies::ENDINGS.iter().chain(&[""]).map(|ending| format!("{path}{ending}")));
         }

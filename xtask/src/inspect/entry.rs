@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::routes::url_path;
+use crate::files::{build_path, extension, url_path};
 
 const INDEX_PAGES: [&str; 2] = ["index.html", "index.htm"];
 const MOST_SUGGESTIONS: usize = 5;
@@ -21,11 +21,10 @@ pub struct Entry {
 pub fn find<T>(files: &BTreeMap<String, T>, wanted: Option<&str>) -> Result<Entry> {
     let typed = wanted.unwrap_or_default().trim();
     let (path, parameters) = typed.split_at(typed.find(['?', '#']).unwrap_or(typed.len()));
-    let path = super::build_path(path);
+    let path = build_path(path);
     let folder = if path.is_empty() { String::new() } else { format!("{path}/") };
     let candidates = [path, format!("{folder}{}", INDEX_PAGES[0]), format!("{folder}{}", INDEX_PAGES[1])];
-    let mut pages: Vec<_> =
-        files.keys().filter(|file| matches!(super::extension(file).as_str(), "html" | "htm")).collect();
+    let mut pages: Vec<_> = files.keys().filter(|file| matches!(extension(file).as_str(), "html" | "htm")).collect();
     let exact = candidates.iter().find(|candidate| pages.contains(candidate));
     let in_other_case = || {
         let same = |page: &&String| candidates.iter().any(|candidate| candidate.to_lowercase() == page.to_lowercase());

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use perennial_site::hosts::{HEADERS_FILE, VERCEL_FILE};
 
-use super::{Build, document::Documents};
+use crate::adapt::{Build, document::Documents};
 
 /// Whether the game's files must be sent with COOP and COEP, when no setting says.
 pub fn need_isolation(build: &Build, documents: &Documents) -> Result<bool> {

@@ -7,7 +7,7 @@ use perennial_site::layout::{
     reserved::{BLOCKED_FILE, RUNTIME_FILE},
 };
 
-use super::{Build, document::Documents};
+use crate::adapt::{Build, document::Documents, scan::Findings};
 
 const MOST_OF_A_KIND: usize = 10;
 
@@ -57,7 +57,7 @@ fn missing_files(documents: &Documents, Build { files, .. }: &Build) -> Vec<Stri
 /// Each listed URL, with the first document that lists it.
 fn first_users<'a, List: Iterator<Item = &'a String>>(
     documents: &'a Documents,
-    list: impl Fn(&'a super::scan::Findings) -> List,
+    list: impl Fn(&'a Findings) -> List,
 ) -> BTreeMap<&'a String, &'a String> {
     documents.iter().rev().flat_map(|(path, document)| list(&document.found).map(move |url| (url, path))).collect()
 }

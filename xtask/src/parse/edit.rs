@@ -4,13 +4,13 @@ use std::ops::Range;
 
 /// A text file's bytes, and a view of them for parsers in which every offset is the same.
 #[derive(Debug)]
-pub struct Source {
+pub struct SourceText {
     /// `None` where they are those of `text`, as for all but a few files.
     bytes: Option<Vec<u8>>,
     pub text: String,
 }
 
-impl Source {
+impl SourceText {
     pub fn new(mut bytes: Vec<u8>) -> Self {
         // UTF-16 has no ASCII bytes to edit. As UTF-8 it keeps its mark, which outranks any `charset`.
         if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(&bytes) {

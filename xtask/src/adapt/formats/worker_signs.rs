@@ -3,9 +3,9 @@
 use oxc_ast::ast::{ArrayExpression, CallExpression, Expression, ObjectExpression, ObjectProperty};
 use oxc_span::GetSpan;
 
-use super::{
-    scan::{Precached, Scan, Use},
-    syntax::{constant, range},
+use crate::{
+    adapt::scan::{Precached, Scan, Use},
+    parse::syntax::{constant, range},
 };
 
 const WORKER_EVENTS: [&str; 2] = ["fetch", "install"];

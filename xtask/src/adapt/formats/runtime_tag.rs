@@ -2,10 +2,12 @@
 
 use perennial_site::{layout::reserved::RUNTIME_FILE, runtime};
 
-use super::{
-    edit::{self, Edit, Source},
-    markup::{Markup, Tag},
-    scan::Rules,
+use crate::{
+    adapt::scan::Rules,
+    parse::{
+        edit::{self, Edit, SourceText},
+        markup::{Markup, Tag},
+    },
 };
 
 /// Elements that only a whole page has.
@@ -48,7 +50,7 @@ pub fn text(rules: &Rules, kind: Kind, is_file: bool) -> String {
 
 /// `page` with `tag` before all of its own scripts.
 pub fn with_first_script(page: Vec<u8>, tag: &str) -> Vec<u8> {
-    let source = Source::new(page);
+    let source = SourceText::new(page);
     let at = first_script_place(&Markup::parse(&source.text).unwrap_or_default(), source.start());
     edit::apply(source.bytes(), [&Edit::insert(at, tag)])
 }

@@ -8,7 +8,7 @@ use perennial_site::{
     runtime::FileFacts,
 };
 
-use super::{document::Documents, hashes, scan::Rules, spelling::Spellings};
+use crate::adapt::{document::Documents, hashes, scan::Rules, spelling::Spellings};
 
 const NOT_FOUND_PAGE: &str = "404.html";
 

@@ -3,10 +3,12 @@
 use jsonc_parser::ast::{Object, ObjectPropName, StringLit, Value};
 use perennial_site::VersionName;
 
-use super::{
-    edit::Edit,
-    scan::{Scan, Use},
-    urls,
+use crate::{
+    adapt::{
+        scan::{Scan, Use},
+        urls,
+    },
+    parse::edit::Edit,
 };
 
 fn parse<'a>(scan: &mut Scan, text: &'a str) -> Option<Object<'a>> {

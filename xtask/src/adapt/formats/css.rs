@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use cssparser::{ParseError, Parser, ParserInput, ToCss, Token};
 
-use super::{
-    edit::Edit,
-    scan::{Scan, Use},
-    source_map, urls,
+use super::source_map;
+use crate::{
+    adapt::{
+        scan::{Scan, Use},
+        urls,
+    },
+    parse::edit::Edit,
 };
 
 const DEEPEST_NESTING: usize = 256;

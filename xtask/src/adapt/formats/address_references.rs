@@ -12,8 +12,8 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-use super::{
-    address_forms::{self as forms, LOCATION},
+use super::address_forms::{self as forms, LOCATION};
+use crate::parse::{
     edit::Edit,
     syntax::{DEEPEST_NESTING, range},
 };

@@ -5,7 +5,7 @@ use oxc_ast::ast::{
     ObjectAssignmentTarget,
 };
 
-use super::syntax::constant;
+use crate::parse::syntax::constant;
 
 pub const LOCATION: &str = "location";
 const GLOBAL_OBJECTS: [&str; 5] = ["window", "self", "globalThis", "top", "parent"];

@@ -12,13 +12,16 @@ use oxc_syntax::scope::ScopeFlags;
 
 use super::{
     address_references::{self, HOOKS, IDLE_HOOKS},
-    edit::Edit,
-    outline,
-    routes::url_path,
-    scan::{Scan, Use},
-    source_map,
-    syntax::{self, DEEPEST_NESTING, range},
-    worker_signs,
+    source_map, worker_signs,
+};
+use crate::{
+    adapt::scan::{Scan, Use},
+    files::url_path,
+    parse::{
+        edit::Edit,
+        outline,
+        syntax::{self, DEEPEST_NESTING, range},
+    },
 };
 
 /// What format 1 put around a computed specifier.
@@ -33,15 +36,8 @@ pub fn relocate_file(scan: &mut Scan, text: &str) -> Vec<Edit> {
     edits
 }
 
-/// Whether the code uses `history` or the Navigation API to change the page's address.
-pub fn has_routes(code: &[u8]) -> bool {
-    let has = |word: &str| memchr::memmem::find(code, word.as_bytes()).is_some();
-    let uses_navigation = has("navigation") && (has("navigation.navigate(") || has(".intercept("));
-    uses_navigation || ((has("pushState") || has("replaceState")) && has("history"))
-}
-
 pub fn relocate(scan: &mut Scan, text: &str) -> Vec<Edit> {
-    scan.found.has_routes |= has_routes(text.as_bytes());
+    scan.found.has_routes |= crate::inspect::may_have_routes(text.as_bytes());
     scan.found.mentions_integrity |= memchr::memmem::find(text.as_bytes(), b"integrity").is_some();
     if nests_too_deep(text) {
         scan.found.unread.push(format!("its script nests more than {DEEPEST_NESTING} deep"));
