@@ -41,7 +41,7 @@ interface Config extends Routes {
   originals: [string, string][];
   spellings: Record<string, string[]> | null;
   editedDigests: string[];
-  borrowed: Record<string, Record<string, string[]>>;
+  sharedFiles: Record<string, Record<string, string>>;
   needsIsolation: boolean;
   server: string | null;
   version: string | null;

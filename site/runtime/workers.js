@@ -56,10 +56,10 @@ export function reachWorkers(scope, config, { resolve, trust }, blobs) {
  * Loads the script that this worker was started for.
  * @type {(scope: Scope, launch: Launch, addresses: import('./address/addresses.js').Addresses) => void}
  */
-export function loadWorkerScript(scope, { script, isModule }, { toSeen, toLender }) {
+export function loadWorkerScript(scope, { script, isModule }, { toSeen, toShared }) {
   redefine(scope, 'location', { value: new URL(toSeen(script)) });
-  if (isModule) importKeepingMessages(scope, toLender(script));
-  else importScripts(toLender(script));
+  if (isModule) importKeepingMessages(scope, toShared(script));
+  else importScripts(toShared(script));
 }
 
 /**

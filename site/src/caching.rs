@@ -3,7 +3,10 @@
 //! A wrong "yes" leaves players with a stale file for a year, and a wrong "no" costs one 304, so
 //! every doubt is settled as "no".
 
-use crate::{layout::Layout, media::Media};
+use crate::{
+    layout::{Layout, reserved::SHARED_FOLDER},
+    media::Media,
+};
 
 pub const REVALIDATE: &str = "no-cache";
 pub const FOREVER: &str = "public, max-age=31536000, immutable";
@@ -13,6 +16,9 @@ const BUNDLE_FOLDERS: [&str; 4] = ["assets", "_astro", "immutable", "chunks"];
 
 /// The `Cache-Control` of the file at `path` within a site.
 pub fn cache_control(layout: &Layout, path: &str) -> &'static str {
+    if path.starts_with(SHARED_FOLDER) {
+        return FOREVER;
+    }
     if !has_content_hash(path) {
         return REVALIDATE;
     }

@@ -45,9 +45,9 @@ pub struct Config {
     pub routes: Routes,
     #[serde(flatten)]
     pub files: FileFacts,
-    /// The files that it loads from older versions' folders: by version and folder, each name, and after a slash
-    /// the path in that version if it is another.
-    pub borrowed: BTreeMap<VersionName, BTreeMap<String, Vec<String>>>,
+    /// Its files that are stored once for all versions: by folder and name, each one's hash, and after a slash its
+    /// name there if that is another.
+    pub shared_files: BTreeMap<String, BTreeMap<String, String>>,
     /// Unknown for today's game in a clone without tags.
     pub version: Option<VersionName>,
     pub frozen: bool,

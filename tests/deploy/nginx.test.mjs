@@ -7,7 +7,7 @@ import { launchChromium, open } from '../support/browser.mjs';
 import { startNginx } from '../support/nginx.mjs';
 import { writeFiles } from '../support/repository.mjs';
 import { serve } from '../support/serve.mjs';
-import { OTHER_URLS, assertAgrees, gameUrls, sampleRepository } from './sample.mjs';
+import { OTHER_URLS, assertAgrees, gameUrls, sampleRepository, sharedUrls } from './sample.mjs';
 
 async function deployToNginx(t, repository, base) {
   const root = path.join(repository.outside, 'www');
@@ -38,13 +38,18 @@ for (const [base, today] of [['/', ''], ['/games/mine/', 'fallback = "about.html
   });
 }
 
-test("from nginx, compressed files load whoever unpacks them, and a threaded version is isolated on its own routes too", async (t) => {
-  const nginx = await deployToNginx(t, sampleRepository(t, { base: '/mine/' }), '/mine/');
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  for (const [url, shown] of [['', 'v2.0.0,false'], ['v0.1/', 'unpacked,1,2'], ['v0.3', 'v0.3.0,false'], ['classic/level/3', 'v1.0.0,true']]) {
-    const page = await open(browser, `${nginx.url}mine/${url}`);
-    await page.waitForFunction((text) => document.body.textContent.includes(text), { polling: 50 }, shown);
-    assert.deepEqual(page.faults, []);
-  }
-});
+for (const sharesFiles of [false, true]) {
+  test(`from nginx, compressed files load whoever unpacks them, and a threaded version is isolated on its own routes too${sharesFiles ? ', with shared files' : ''}`, async (t) => {
+    const nginx = await deployToNginx(t, sampleRepository(t, { base: '/mine/', sharesFiles }), '/mine/');
+    const browser = await launchChromium();
+    t.after(() => browser.close());
+    for (const [url, shown] of [['', 'v2.0.0,false'], ['v0.1/', 'unpacked,1,2'], ['v0.3', 'v0.3.0,false'], ['classic/level/3', 'v1.0.0,true']]) {
+      const page = await open(browser, `${nginx.url}mine/${url}`);
+      await page.waitForFunction((text) => document.body.textContent.includes(text), { polling: 50 }, shown);
+      assert.deepEqual(page.faults, []);
+    }
+    const shared = sharedUrls(nginx.folder);
+    assert.equal(shared.length > 0, sharesFiles);
+    await assertAgrees(await serve(t, ['--dir', nginx.folder]), shared, (url) => ask(nginx, url));
+  });
+}

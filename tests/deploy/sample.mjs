@@ -1,5 +1,6 @@
 // A site that needs every kind of rule from its host, and what `serve` answers for it.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import zlib from 'node:zlib';
 import { ask } from '../serve/http.mjs';
@@ -40,9 +41,9 @@ const TODAYS_OWN = { 'functions/score.js': 'var score;', 'public/logo.txt': 'log
  * v0.1 is the old game, and v0.3 is plain. v1, alias `classic`, is a threaded single-page app.
  * `today` holds more settings for today's game.
  */
-export function sampleRepository(t, { base = '/', today = '', host = 'other' } = {}) {
+export function sampleRepository(t, { base = '/', today = '', host = 'other', sharesFiles = false } = {}) {
   const repository = new Repository(t);
-  const settings = `base = "${base}"\ndeploy.host = "${host}"\n[versions.v1]\nfallback = "index.html"\ncross_origin_isolated = true`;
+  const settings = `base = "${base}"\nshare_files = ${sharesFiles}\ndeploy.host = "${host}"\n[versions.v1]\nfallback = "index.html"\ncross_origin_isolated = true`;
   for (const tag of ['v0.3.0', 'v1.0.0']) {
     repository.release(tag, { ...game(tag), 'perennial.toml': settings });
     repository.tool('archive', tag);
@@ -59,6 +60,12 @@ export function gameUrls() {
   const urls = Object.keys(game('')).map((file) => encodeURI(file.replace('index.html', '')));
   const old = Object.keys(OLD_GAME).map((file) => `v0.1/${file.replace('index.html', '').replaceAll(/[#?]/g, encodeURIComponent)}`);
   return [...['', 'v0.3/', 'v1/'].flatMap((folder) => urls.map((url) => folder + url)), ...old, ...Object.keys(TODAYS_OWN)];
+}
+
+/** The URL of each file that the versions of the site in `folder` share. */
+export function sharedUrls(folder) {
+  const files = fs.readdirSync(folder, { recursive: true }).filter((file) => /^versions\/shared\/.+\//.test(file));
+  return files.map((file) => file.split('/').map(encodeURIComponent).join('/'));
 }
 
 /** Paths that have no file of their own. */

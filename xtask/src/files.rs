@@ -41,3 +41,10 @@ pub fn url_path(path: &str) -> String {
 pub fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
+
+/// Hosts take several slashes for one.
+pub fn with_single_slashes(path: &str) -> String {
+    let mut letters = Vec::from_iter(path.chars());
+    letters.dedup_by(|next, last| *next == '/' && *last == '/');
+    String::from_iter(letters)
+}

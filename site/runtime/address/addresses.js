@@ -2,7 +2,7 @@
 import { attempt, nativeGetter } from '../patch.js';
 import { PLAIN_PATH, belongsToSite, movePath, mover, within } from '../urls.js';
 import { backendFinder } from './backends.js';
-import { borrowing, borrows } from './borrowed.js';
+import { sharedFileFinder, sharesFiles } from './shared-files.js';
 import { linkMover } from './links.js';
 import { speller } from './spelling.js';
 import { truster } from './trusted-types.js';
@@ -14,7 +14,7 @@ const FROM_THE_ROOT = /^(\s*)(https?:\/\/[^/]+)?(\/(?!\/)[^]*)$/;
  * A game with no other address than its real one reads every URL as the browser has it.
  * @param {Config} config
  */
-export const hidesAddress = (config) => config.built !== config.home || borrows(config);
+export const hidesAddress = (config) => config.built !== config.home || sharesFiles(config);
 
 /**
  * @param {Scope} scope
@@ -29,7 +29,7 @@ export function addressesOf(scope, config, workerScript) {
   const [realFolder, seenFolder] = [origin + config.home, origin + config.built];
   const move = mover(config, realBase, !!workerScript);
   const respell = speller(config, realBase);
-  const { toLender, toOwn } = borrowing(config, realBase);
+  const { toShared, toOwn } = sharedFileFinder(config, realBase);
   const toBackend = backendFinder(config, move, realBase);
   const isHidden = hidesAddress(config);
   const moveLinks = linkMover(config);
@@ -38,7 +38,7 @@ export function addressesOf(scope, config, workerScript) {
   const originals = new Map(config.originals);
 
   /** @type {Move} */
-  const toReal = (url) => trust(url, toBackend(url) ?? toLender(respell(move(url))));
+  const toReal = (url) => trust(url, toBackend(url) ?? toShared(respell(move(url))));
 
   /** @type {(text: string) => string} */
   function toSeen(real) {
@@ -73,7 +73,7 @@ export function addressesOf(scope, config, workerScript) {
     // The usual case, with no whole URL made on the way.
     if (PLAIN_PATH.test(text) && !config.server && realBase().startsWith(realFolder)) {
       const moved = movePath(config, text, true) ?? text;
-      if (toLender(respell(moved)) === moved && (moved === text || asWritten(moved) === text)) return moved;
+      if (toShared(respell(moved)) === moved && (moved === text || asWritten(moved) === text)) return moved;
     }
     const real = toReal(text);
     if (real === text) return text.includes(':') ? remember(text, moveLinks.inOutsideUrl(text)) : text;
@@ -100,7 +100,7 @@ export function addressesOf(scope, config, workerScript) {
     toRealPage: (url) => (url == null ? url : moveLinks.inOutsideUrl(`${toReal(url)}`)),
     /** The whole address in the game's folder of what the game names. @type {(url: any) => string} */
     resolve: (url) => toOwn(attempt(() => new URL(toReal(url), realBase()).href) ?? `${url}`),
-    toLender,
+    toShared,
     toBackend,
     realBase,
     /** The whole address that a URL as the game wrote it has for the game. @type {(url: string) => string} */

@@ -9,7 +9,7 @@ import { locationHooks } from './location.js';
 const RELATIVE = /^\.\.?\//;
 
 /** @type {(scope: Scope, config: Config, addresses: import('./addresses.js').Addresses, rewriting: import('./rewriting.js').Rewriting) => void} */
-export function defineHooks(scope, { home }, { toSeen, toRealPage, toLender, realBase, trust }, { specifier, code, blobs }) {
+export function defineHooks(scope, { home }, { toSeen, toRealPage, toShared, realBase, trust }, { specifier, code, blobs }) {
   /** @type {WeakSet<object>} */
   const shown = new WeakSet();
   /** A page's scripts go by its address, which may be a route's. @param {string} path */
@@ -18,8 +18,8 @@ export function defineHooks(scope, { home }, { toSeen, toRealPage, toLender, rea
     ...locationHooks(scope, toSeen, (url) => toRealPage(blobs.adapt(url, 'page'))),
     /** Wraps the argument of `import()`. @type {(name: unknown) => string} */
     specifier: (name) => specifier(`${name}`),
-    /** The same in the file `path`, which may be running from an older version's folder. @type {(path: string, name: unknown) => string} */
-    specifierIn: (path, name) => (RELATIVE.test(`${name}`) ? toLender(new URL(`${name}`, baseOf(path)).href) : specifier(`${name}`)),
+    /** The same in the file `path`, which may be running from among the shared files. @type {(path: string, name: unknown) => string} */
+    specifierIn: (path, name) => (RELATIVE.test(`${name}`) ? toShared(new URL(`${name}`, baseOf(path)).href) : specifier(`${name}`)),
     /** Wraps what is given to `eval`, `Function` and timers. @type {(source: any) => any} */
     code: (source) => (typeof source === 'string' || scope.trustedTypes?.isScript(source) ? trust(source, code(`${source}`)) : source),
     /** Wraps `import.meta`. @type {(meta: ImportMeta) => ImportMeta} */

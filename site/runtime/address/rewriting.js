@@ -2,7 +2,7 @@
 import { attempt } from '../patch.js';
 import { hidesAddress } from './addresses.js';
 import { blobAdapter, editDataUrl } from './blobs.js';
-import { borrows } from './borrowed.js';
+import { sharesFiles } from './shared-files.js';
 import { HOOKS, IDLE_HOOKS, editCode } from './code.js';
 import { asGiven, editCss, matchBothAddresses } from './css.js';
 import { integrityEditor } from './integrity.js';
@@ -110,7 +110,7 @@ export function rewritingOf(scope, config, { toReal, toStored, asWritten, rememb
   };
 
   /** @type {(text: string) => boolean} */
-  const mayBeEdited = (text) => hidesAddress(config) && (originals.size > 0 || text.includes(config.home) || borrows(config));
+  const mayBeEdited = (text) => hidesAddress(config) && (originals.size > 0 || text.includes(config.home) || sharesFiles(config));
   /** @type {Editor & { html: (text: string) => string }} */
   const toGame = {
     css: (text) => (mayBeEdited(text) ? editCss(text, asWritten, asGiven) : text),

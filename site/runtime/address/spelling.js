@@ -31,7 +31,7 @@ export function speller({ home, spellings }, base) {
   }
 
   /** @type {(path: string) => string} */
-  const spell = (path) => path.split('/').reduce((parent, name) => `${parent}${nameIn(parent, name)}/`, '').slice(0, -1);
+  const spell = (path) => path.split(/\/+/).reduce((parent, name) => `${parent}${nameIn(parent, name)}/`, '').slice(0, -1);
 
   /** URLs from the root that were found right. A game names the same few files again and again. @type {Set<string>} */
   const correct = new Set();

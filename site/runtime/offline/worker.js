@@ -21,7 +21,7 @@ function isFile(url) {
 }
 
 /** A version's copy stays as it is, so that no cache mixes two editions. The gallery's files change with each release. @param {string} key */
-const isWanted = async (key) => key.startsWith(GALLERY) || !(await (await open()).match(key));
+const isWanted = async (key) => (key.startsWith(GALLERY) && !key.startsWith(`${GALLERY}shared/`)) || !(await (await open()).match(key));
 
 /** @type {(url: string, response: Response) => Promise<unknown>} */
 async function keep(url, response) {

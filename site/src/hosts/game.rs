@@ -13,7 +13,7 @@ use crate::{
     BasePath, VersionName, caching,
     layout::{
         Layout, Mount,
-        reserved::{GALLERY_FOLDER, VERSION_LIST},
+        reserved::{GALLERY_FOLDER, SHARED_FOLDER, VERSION_LIST},
     },
     media::Media,
     output::write_to,
@@ -35,7 +35,9 @@ pub struct Game<'a> {
     pub paths: Vec<&'a str>,
     /// Those that may be cached for ever.
     pub immutable: Vec<&'a str>,
-    /// Those that are sent with a `Content-Encoding`, for the browser to unpack.
+    /// The files that frozen versions share, which lie in today's folder.
+    pub shared: Vec<&'a str>,
+    /// Those of both lists that are sent with a `Content-Encoding`, for the browser to unpack.
     pub encoded: Vec<&'a str>,
     pub own_headers: String,
     pub own_redirects: String,
@@ -51,19 +53,28 @@ impl<'a> Game<'a> {
     fn new(plan: &'a SitePlan, mount: &'a Mount, paths: Vec<&'a str>) -> Result<Self> {
         let (layout, folder) = (&plan.layout, mount.folder());
         let own = |name: &str| plan.files.get(&format!("{folder}{name}")).map_or(Ok(String::new()), text_of);
-        let those = |test: &dyn Fn(&str) -> bool| paths.iter().copied().filter(|path| test(path)).collect();
+        let after = plan.files.range(SHARED_FOLDER.to_owned()..).map(|(path, _)| path.as_str());
+        let shared: Vec<_> = after.take_while(|path| mount.name.is_none() && path.starts_with(SHARED_FOLDER)).collect();
+        let is_immutable = |path: &&str| caching::cache_control(layout, path) == caching::FOREVER;
+        let is_encoded = |path: &&str| Media::encoding_of(path).is_some() && !layout.unpacked_by_game.contains(*path);
         Ok(Self {
             mount,
             base: &layout.base,
             home: format!("{}{folder}", layout.base),
             contains_other_games: mount.name.is_none() && layout.mounts.len() > 1,
-            immutable: those(&|path| caching::cache_control(layout, path) == caching::FOREVER),
-            encoded: those(&|path| Media::encoding_of(path).is_some() && !layout.unpacked_by_game.contains(path)),
+            immutable: paths.iter().copied().filter(is_immutable).collect(),
+            encoded: paths.iter().chain(&shared).copied().filter(is_encoded).collect(),
             own_headers: own(HEADERS_FILE)?,
             own_redirects: own(REDIRECTS_FILE)?,
             own_vercel: own(VERCEL_FILE)?,
             paths,
+            shared,
         })
+    }
+
+    /// One pattern for all of the shared files, if it has any.
+    pub fn shared_pattern(&self) -> Option<Pattern> {
+        (!self.shared.is_empty()).then(|| Pattern::under(SHARED_FOLDER, ""))
     }
 
     /// Where a path in the game's own rules is on the site. Its build may have known the base, or not.

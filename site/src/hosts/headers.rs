@@ -63,7 +63,8 @@ pub fn file(layout: &Layout, games: &[Game]) -> String {
         let caching: Vec<_> = own.iter().filter(|rule| rule.sets("Cache-Control")).collect();
         let is_free = |path: &&str| !caching.iter().any(|rule| rule.may_match(layout.base.as_str(), path));
         let immutable: Vec<_> = game.immutable.iter().copied().filter(is_free).collect();
-        for pattern in cover(&game.paths, &immutable).iter().take(MOST_RULES.saturating_sub(rules.0.len())) {
+        let patterns = game.shared_pattern().into_iter().chain(cover(&game.paths, &immutable));
+        for pattern in patterns.take(MOST_RULES.saturating_sub(rules.0.len())) {
             rules.add(pattern.url(&layout.base), format!("Cache-Control: {FOREVER}"));
         }
     }

@@ -20,6 +20,7 @@ use crate::plan::{Content, SitePlan};
 use game::Game;
 pub use host::Host;
 pub use limits::Objection;
+pub use unpacking::{unpacked_by_game, unpacked_by_games};
 
 pub const HEADERS_FILE: &str = "_headers";
 pub const REDIRECTS_FILE: &str = "_redirects";
@@ -31,7 +32,6 @@ pub const NO_JEKYLL_FILE: &str = ".nojekyll";
 /// Adds each host's files to a plan that is otherwise complete, renames what `host` would not
 /// publish, and returns any warnings.
 pub fn configure(plan: &mut SitePlan, host: Option<Host>) -> Result<Vec<String>> {
-    plan.layout.unpacked_by_game = unpacking::unpacked_by_games(plan)?;
     plan.layout.renamed = host.map(|host| renaming::choose(plan, host)).transpose()?.unwrap_or_default();
     let (games, mut warnings) = (Game::all(plan)?, Vec::new());
     let files = [

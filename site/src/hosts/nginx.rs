@@ -14,6 +14,7 @@ use crate::{
     caching::{FOREVER, REVALIDATE},
     layout::{
         Layout,
+        reserved::SHARED_FOLDER,
         rules::{self, Rule},
     },
     manifest::ISOLATION_HEADERS,
@@ -50,7 +51,7 @@ struct Exception {
 }
 
 pub fn file(layout: &Layout, games: &[Game]) -> Result<String> {
-    let paths = games.iter().flat_map(|game| &game.paths);
+    let paths = games.iter().flat_map(|game| game.paths.iter().chain(&game.shared));
     let used: BTreeSet<_> = paths.filter_map(|path| Some(path.rsplit_once('.')?.1)).chain(USUAL_EXTENSIONS).collect();
     let plain = used.into_iter().filter(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     let typed = plain.map(|it| (it.to_ascii_lowercase(), Media::of(&format!(".{it}"))));
@@ -110,7 +111,8 @@ fn exceptions(game: &Game) -> Vec<Exception> {
     for path in BTreeSet::from_iter(game.immutable.iter().chain(&game.encoded)) {
         let media = Media::of(path);
         let encoded = media.encoding.map(|encoding| (media.content_type, encoding.token()));
-        let cache_control = if game.immutable.binary_search(path).is_ok() { FOREVER } else { REVALIDATE };
+        let is_immutable = path.starts_with(SHARED_FOLDER) || game.immutable.binary_search(path).is_ok();
+        let cache_control = if is_immutable { FOREVER } else { REVALIDATE };
         let (lists, name) = (groups.entry((cache_control, encoded)).or_default(), literal(&path[folder.len()..]));
         match lists.last_mut().filter(|list| list.len() + name.len() < LONGEST_EXPRESSION_BYTES) {
             Some(list) => list.extend(["|", &name]),
@@ -125,7 +127,8 @@ fn exceptions(game: &Game) -> Vec<Exception> {
             encoded,
         })
     };
-    groups.into_iter().flat_map(each).collect()
+    let shared = |_| Exception { expression: format!("^{home}{SHARED_FOLDER}"), cache_control: FOREVER, encoded: None };
+    groups.into_iter().flat_map(each).chain(game.shared_pattern().map(shared)).collect()
 }
 
 fn literal(text: &str) -> String {

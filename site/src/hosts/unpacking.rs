@@ -2,7 +2,7 @@
 //! the game's own code, which then needs the bytes as they are. The name does not tell.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
@@ -12,10 +12,10 @@ use rayon::prelude::*;
 
 use super::{HEADERS_FILE, VERCEL_FILE, game::paths_of};
 use crate::{
-    layout::{Mount, reserved::RUNTIME_FILE},
+    layout::reserved::RUNTIME_FILE,
     media::{Encoding, Media},
     output::write_to,
-    plan::SitePlan,
+    plan::{Content, SitePlan},
 };
 
 /// Words that a decoder keeps when it is minified, in lower case: its API, its name or its messages.
@@ -34,12 +34,15 @@ const OVERLAP_BYTES: usize = 32;
 
 /// The files whose names suggest a `Content-Encoding`, and that must be sent without one.
 pub fn unpacked_by_games(plan: &SitePlan) -> Result<BTreeSet<String>> {
-    let each: Vec<_> = plan.layout.mounts.par_iter().map(|mount| in_game(plan, mount)).collect::<Result<_>>()?;
+    let in_game =
+        |mount| unpacked_by_game(&paths_of(plan, mount).into_iter().map(|path| (path, &plan.files[path])).collect());
+    let each: Vec<_> = plan.layout.mounts.par_iter().map(in_game).collect::<Result<_>>()?;
     Ok(each.into_iter().flatten().map(Into::into).collect())
 }
 
-fn in_game<'a>(plan: &'a SitePlan, mount: &Mount) -> Result<Vec<&'a str>> {
-    let paths = paths_of(plan, mount);
+/// The same among the `files` of one game.
+pub fn unpacked_by_game<'a>(files: &BTreeMap<&'a str, &Content>) -> Result<Vec<&'a str>> {
+    let paths = Vec::from_iter(files.keys().copied());
     let is_unitys = |path: &&str| UNITY_ENDINGS.iter().any(|ending| path.ends_with(ending));
     let unity_folders: BTreeSet<_> = paths.iter().copied().filter(is_unitys).map(folder_of).collect();
     let is_in_doubt = |path: &&str| {
@@ -51,13 +54,13 @@ fn in_game<'a>(plan: &'a SitePlan, mount: &Mount) -> Result<Vec<&'a str>> {
         return Ok(compressed);
     }
     let settings = paths.iter().filter(|path| SERVER_SETTINGS.contains(&path.rsplit('/').next().unwrap_or(path)));
-    if !words_in(plan, settings, &["content-encoding", "addencoding"])?.is_empty() {
+    if !words_in(files, settings, &["content-encoding", "addencoding"])?.is_empty() {
         return Ok(Vec::new());
     }
     let code = paths.iter().filter(|path| !path.ends_with(RUNTIME_FILE)).filter(|path| {
         Media::encoding_of(path).is_none() && ["text/javascript", "text/html"].contains(&Media::of(path).content_type)
     });
-    let found = words_in(plan, code, &[&GZIP_DECODERS[..], &BROTLI_DECODERS, &BROTLI_STREAMS, &[".gz"]].concat())?;
+    let found = words_in(files, code, &[&GZIP_DECODERS[..], &BROTLI_DECODERS, &BROTLI_STREAMS, &[".gz"]].concat())?;
     let has_any = |words: &[&str]| words.iter().any(|word| found.contains(word));
     compressed.retain(|path| match Media::encoding_of(path) {
         Some(Encoding::Brotli) => has_any(&BROTLI_DECODERS) || has_any(&BROTLI_STREAMS),
@@ -73,13 +76,13 @@ fn folder_of(path: &str) -> &str {
 
 /// Those of `words` that any of the files has, in any letter case.
 fn words_in<'w>(
-    plan: &SitePlan,
+    files: &BTreeMap<&str, &Content>,
     paths: impl Iterator<Item = impl AsRef<str>>,
     words: &[&'w str],
 ) -> io::Result<Vec<&'w str>> {
     let mut search = Search { words, found: Vec::new(), text: Vec::new() };
     for path in paths {
-        write_to(&plan.files[path.as_ref()], &mut search)?;
+        write_to(files[path.as_ref()], &mut search)?;
     }
     Ok(search.found)
 }

@@ -6,6 +6,9 @@ pub const GALLERY_FOLDER: &str = "versions";
 pub const VERSION_LIST: &str = "versions.json";
 pub const GALLERY: [&str; 2] = [GALLERY_FOLDER, VERSION_LIST];
 
+/// Holds the files that frozen versions share, each under a hash of its content.
+pub const SHARED_FOLDER: &str = "versions/shared/";
+
 /// The path within the site of the gallery's file `name`.
 pub fn in_gallery(name: &str) -> String {
     format!("{GALLERY_FOLDER}/{name}")

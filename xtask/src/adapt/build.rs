@@ -28,7 +28,7 @@ pub struct Build {
     pub original: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct File {
     pub path: PathBuf,
     pub record: FileRecord,

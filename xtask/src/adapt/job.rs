@@ -114,7 +114,7 @@ impl Job<'_> {
             hooks_address: self.build.original && config.routes.has_moved(),
             shares_files: false,
             spellings: None,
-            borrowed: Default::default(),
+            shared: Default::default(),
             checks_start: false,
             drop_source_maps: !self
                 .build

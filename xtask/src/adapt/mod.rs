@@ -1,6 +1,5 @@
 //! Makes a build work from a folder of a shared site. One pipeline serves today's game and frozen versions.
 
-mod borrowing;
 mod build;
 mod cache;
 mod compressed_copies;
@@ -10,7 +9,6 @@ mod findings;
 mod formats;
 mod hashes;
 mod job;
-mod lent;
 mod local_copies;
 mod offline_list;
 #[doc(hidden)]
@@ -21,6 +19,8 @@ mod properties;
 mod routes;
 mod scan;
 mod service_worker;
+mod shared_address;
+mod sharing;
 mod spelling;
 mod urls;
 
@@ -38,15 +38,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    borrowing::Lenders,
     build::Build,
     cache::Cache,
     formats::runtime_tag::with_first_script,
     job::{Job, Site},
-    lent::Borrowed,
     local_copies::find as local_copies,
     offline_list::short_hash,
     outside::loaded_by,
+    shared_address::SharedFiles,
 };
 use self::{
     findings::{facts, report, threads},
@@ -70,8 +69,8 @@ pub(crate) struct Adapted {
     /// Files that were edited or added.
     pub written: FileList,
     pub dropped: BTreeSet<String>,
-    /// Files that it loads from older versions' folders.
-    pub borrowed: Borrowed,
+    /// Files that are stored once for all versions.
+    pub shared: SharedFiles,
     /// Those of the dropped files that are keys or credentials.
     pub secrets: Vec<String>,
     /// Where the game starts, as a URL from its folder.
@@ -87,32 +86,22 @@ pub(crate) struct Adapted {
     pub warnings: Vec<String>,
 }
 
-/// The files of a game, the borrowed ones too, and what adapting found. Where versions share files, it
-/// borrows from `lenders` and then joins them.
-pub(crate) fn place(
-    job: Job,
-    cache: &Cache,
-    lenders: Option<&mut Lenders>,
-) -> Result<(BTreeMap<String, Content>, Adapted)> {
+/// The files of a game, the shared ones too, and what adapting found.
+pub(crate) fn place(job: Job, cache: &Cache, shares_files: bool) -> Result<(BTreeMap<String, Content>, Adapted)> {
     let config = job.config();
-    let rules = Rules { shares_files: lenders.is_some(), ..job.rules(&config) };
-    let offers = lenders.as_ref().map(|lenders| lenders.offers_for(&job.build)).unwrap_or_default();
-    let Build { digest, built_for, original, .. } = &job.build;
-    let inputs = serde_json::to_string(&(digest, built_for, original, &job.settings, &rules, &offers))?;
-    let (adapted, folder) = cache.get(&job.game, &inputs, |keep| adapt(&job, &rules, offers, keep))?;
+    let rules = Rules { shares_files, ..job.rules(&config) };
+    let Build { digest, built_for, original, files, .. } = &job.build;
+    let inputs = serde_json::to_string(&(digest, built_for, original, &job.settings, &rules))?;
+    let to_share = || files.keys().filter(|_| shares_files).cloned().collect();
+    let (adapted, folder) = cache.get(&job.game, &inputs, |keep| adapt(&job, &rules, to_share(), keep))?;
 
-    let kept: Vec<_> = job.build.files.into_iter().filter(|(path, _)| !adapted.dropped.contains(path)).collect();
-    if let Some((lenders, name)) = lenders.zip(job.game.name()) {
-        for (path, file) in kept.iter().filter(|(path, _)| !adapted.borrowed.contains_key(path)) {
-            lenders.add(name, path, &file.record.sha256, &adapted.written.get(path).unwrap_or(&file.record).sha256);
-        }
-    }
-    let mut files: BTreeMap<_, _> = kept.into_iter().map(|(path, file)| (path, file.into_content())).collect();
+    let kept = job.build.files.into_iter().filter(|(path, _)| !adapted.dropped.contains(path));
+    let mut files: BTreeMap<_, _> = kept.map(|(path, file)| (path, file.into_content())).collect();
     for (path, FileRecord { size, sha256 }) in adapted.written.clone() {
         files.insert(path, Content::Unchanged { path: folder.join(&sha256), size, sha256 });
     }
     let config = Config {
-        borrowed: borrowing::table(&adapted.borrowed),
+        shared_files: sharing::table(&adapted.shared),
         files: adapted.facts.clone(),
         keeps_service_worker: adapted.keeps_service_worker,
         needs_isolation: adapted.cross_origin_isolated && !adapted.keeps_service_worker,
@@ -124,10 +113,10 @@ pub(crate) fn place(
 
 /// Adapts a game and keeps no file, to learn of its faults before it is frozen.
 pub(crate) fn dry_run(job: &Job) -> Result<Adapted> {
-    adapt(job, &job.rules(&job.config()), Borrowed::new(), &|bytes| Ok(cache::record_of(bytes)))
+    adapt(job, &job.rules(&job.config()), BTreeSet::new(), &|bytes| Ok(cache::record_of(bytes)))
 }
 
-fn adapt(job: &Job, rules: &Rules, mut offers: Borrowed, keep: Keep) -> Result<Adapted> {
+fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -> Result<Adapted> {
     let Job { game, build, settings, .. } = job;
     let choices = Choices::of(settings);
     let mut dropped = source_map::find(build)?;
@@ -167,10 +156,10 @@ fn adapt(job: &Job, rules: &Rules, mut offers: Borrowed, keep: Keep) -> Result<A
         !is_frozen || settings.keep_service_worker.map_or_else(|| service_worker::isolates(&documents), Ok)?;
     // A service worker asks for files by its own list.
     let has_worker = keeps_service_worker && !service_worker::find(&documents).is_empty();
-    offers.retain(|path, _| !has_worker && files.contains_key(path));
-    let mut borrowed = borrowing::settle(offers, build, &mut documents, rules, |paths, rules| {
+    to_share.retain(|path| !has_worker && files.contains_key(path));
+    let shared = sharing::share(to_share, build, &mut documents, |paths, shared| {
         let some = paths.iter().map(|path| (path.clone(), files[path])).collect();
-        document::scan_all(&some, rules, &entry.page, game.name())
+        document::scan_all(&some, &Rules { shared: shared.clone(), ..rules.clone() }, &entry.page, game.name())
     })?;
     let service_workers = if keeps_service_worker {
         service_worker::guard(&mut documents, &rules.routes, &rules.guard, &mut made)?
@@ -181,14 +170,14 @@ fn adapt(job: &Job, rules: &Rules, mut offers: Borrowed, keep: Keep) -> Result<A
         settings.cross_origin_isolated.map_or_else(|| threads::need_isolation(build, &documents), Ok)?;
     document::add_hash_lists(&mut documents, &files)?;
     hashes::refresh(&mut documents)?;
-    let offered = borrowed.len();
-    borrowed.retain(|path, _| documents.get(path).is_none_or(|document| document.hash_edits.is_empty()));
-    if borrowed.len() < offered {
-        return adapt(job, rules, borrowed, keep);
+    // A file whose hashes of others were brought up to date is no longer what its address was made from.
+    let is_as_addressed = |path: &&String| documents.get(*path).is_none_or(|document| document.hash_edits.is_empty());
+    if !shared.keys().all(|path| is_as_addressed(&path)) {
+        return adapt(job, rules, shared.keys().filter(is_as_addressed).cloned().collect(), keep);
     }
 
     let mut written = FileList::new();
-    let own = documents.iter().filter(|(path, _)| !made.contains_key(*path) && !borrowed.contains_key(*path));
+    let own = documents.iter().filter(|(path, _)| !made.contains_key(*path));
     let edited = own.map(|(path, it)| (path, it.edited()));
     for (path, bytes) in edited.chain(made.iter().map(|(path, text)| (path, Ok(Some(text.clone().into_bytes()))))) {
         let Some(bytes) = bytes? else { continue };
@@ -202,7 +191,7 @@ fn adapt(job: &Job, rules: &Rules, mut offers: Borrowed, keep: Keep) -> Result<A
     let mut offline_bytes = None;
     if let Some(name) = game.name().filter(|_| !keeps_service_worker) {
         let all = files.iter().map(|(path, file)| (path, &file.record)).chain(&written).collect();
-        let (list, bytes) = offline_list::make(name, all, &borrowed)?;
+        let (list, bytes) = offline_list::make(name, all, &shared)?;
         written.insert(LIST_FILE.into(), keep(&list)?);
         offline_bytes = Some(bytes);
     }
@@ -212,7 +201,7 @@ fn adapt(job: &Job, rules: &Rules, mut offers: Borrowed, keep: Keep) -> Result<A
         facts: facts::for_runtime(&documents, rules)?,
         entry: entry.url,
         written,
-        borrowed,
+        shared,
         dropped,
         secrets,
         cross_origin_isolated,

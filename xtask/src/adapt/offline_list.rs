@@ -10,7 +10,7 @@ use perennial_site::{
     media::Media,
 };
 
-use super::Borrowed;
+use super::SharedFiles;
 use crate::{archive::FileRecord, files::url_path};
 
 /// Enough of a SHA-256 to find a damaged download. `site/runtime/offline/store.js` takes as many.
@@ -22,18 +22,17 @@ pub fn short_hash(sha256: &str) -> Result<String> {
 }
 
 /// By folder from the site's, each file's hash and then its name. Also gives their size in all.
-pub fn make(name: &VersionName, files: BTreeMap<&String, &FileRecord>, borrowed: &Borrowed) -> Result<(Vec<u8>, u64)> {
+pub fn make(name: &VersionName, files: BTreeMap<&String, &FileRecord>, shared: &SharedFiles) -> Result<(Vec<u8>, u64)> {
     let (mut folders, mut bytes) = (BTreeMap::<String, Vec<String>>::new(), 0);
     let is_served = |path: &str| {
         ![HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE].contains(&path) && !path.starts_with('.') && !path.contains("/.")
     };
     for (path, own) in files.into_iter().filter(|(path, _)| is_served(path)) {
-        let (version, path, sha256) =
-            borrowed.get(path).map_or((name, path, &own.sha256), |lent| (&lent.version, &lent.path, &lent.sha256));
+        let path = &shared.get(path).map_or_else(|| format!("{name}/{path}"), |address| address.path());
         // What the browser unpacks on the way has other bytes when it arrives.
-        let hash = if Media::encoding_of(path).is_some() { NO_HASH.into() } else { short_hash(sha256)? };
+        let hash = if Media::encoding_of(path).is_some() { NO_HASH.into() } else { short_hash(&own.sha256)? };
         let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        folders.entry(format!("{version}/{}", url_path(folder))).or_default().push(hash + &url_path(file));
+        folders.entry(url_path(folder)).or_default().push(hash + &url_path(file));
         bytes += own.size;
     }
     Ok((serde_json::to_vec(&folders)?, bytes))

@@ -38,7 +38,7 @@ pub(super) fn rules() -> Rules {
         hooks_address: true,
         shares_files: false,
         spellings: None,
-        borrowed: BTreeMap::new(),
+        shared: BTreeMap::new(),
         checks_start: false,
     }
 }

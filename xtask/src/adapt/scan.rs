@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 use perennial_site::layout::Routes;
 use url::Url;
 
-use super::{lent::Borrowed, spelling::Spellings, urls};
+use super::{shared_address::SharedFiles, spelling::Spellings, urls};
 use crate::files::url_path;
 
 /// How one build is to be adapted.
@@ -19,14 +19,14 @@ pub struct Rules {
     pub drop_source_maps: bool,
     /// Whether scripts are edited where they read their address.
     pub hooks_address: bool,
-    /// Whether versions borrow files from each other, so that a script may run from another's folder.
+    /// Whether versions share their files, so that a script may run from outside its version's folder.
     pub shares_files: bool,
     /// Whether a page makes sure that the runtime has run. This and the rest follow from the build.
     pub checks_start: bool,
     #[serde(skip)]
     pub spellings: Option<Spellings>,
     #[serde(skip)]
-    pub borrowed: Borrowed,
+    pub shared: SharedFiles,
 }
 
 /// What a URL is there for.
@@ -56,6 +56,8 @@ pub struct Findings {
     pub needs: BTreeSet<String>,
     /// Every path in the build that it names, where versions share files.
     pub named: BTreeSet<String>,
+    /// Those of them that it links to, which a player may bookmark or download.
+    pub linked: Vec<String>,
     /// The folders that its import map names.
     pub mapped_folders: Vec<String>,
     /// The parts of URLs that its selectors test for.
@@ -113,6 +115,7 @@ impl<'a> Scan<'a> {
         }
         if let Some(file) = destination.file.as_ref().filter(|_| self.rules.shares_files) {
             self.found.named.insert(file.clone());
+            self.found.linked.extend((purpose == Use::Link).then(|| file.clone()));
             let is_relative = destination.moved.is_none() && !url.starts_with('/');
             destination.moved = self.stored_at(file, is_relative).map(|path| path + parameters).or(destination.moved);
         }
@@ -138,16 +141,15 @@ impl<'a> Scan<'a> {
         destination.moved
     }
 
-    /// The path by which `file` must be named because it, or the file being scanned, is borrowed.
+    /// The path by which `file` must be named because it, or the file being scanned, is shared.
     fn stored_at(&self, file: &str, is_relative: bool) -> Option<String> {
-        let Rules { routes, borrowed, spellings, .. } = self.rules;
-        let own_lender = borrowed.get(&self.path).map(|lent| &lent.version);
-        match borrowed.get(file) {
-            Some(lent) if is_relative && own_lender == Some(&lent.version) && lent.path == file => None,
-            Some(lent) => Some(format!("{}{}", routes.site.join(&lent.version), url_path(&lent.path))),
-            None => (is_relative && own_lender.is_some() && spellings.as_ref().is_some_and(|it| it.has(file)))
-                .then(|| format!("{}{}", routes.home, url_path(file))),
+        let Rules { routes, shared, spellings, .. } = self.rules;
+        if let Some(address) = shared.get(file) {
+            return Some(format!("{}{}", routes.site, url_path(&address.path())));
         }
+        let is_in_build = spellings.as_ref().is_some_and(|it| it.has(file));
+        (is_relative && is_in_build && shared.contains_key(&self.path))
+            .then(|| format!("{}{}", routes.home, url_path(file)))
     }
 
     /// As [`Self::follow`], for a module specifier: a bare name such as `three` is not a URL.

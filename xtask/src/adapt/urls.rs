@@ -6,6 +6,8 @@ use percent_encoding::percent_decode_str;
 use perennial_site::layout::{Routes, reserved::VENDOR_FOLDER, within};
 use url::{Position, Url};
 
+use crate::files::with_single_slashes;
+
 /// Stands for the site's origin, which is not known until a browser asks.
 static ORIGIN: LazyLock<Url> = LazyLock::new(|| Url::parse("https://site.invalid/").expect("the origin is valid"));
 
@@ -49,7 +51,8 @@ pub fn follow(routes: &Routes, base: &Url, text: &str) -> Destination {
         Some(moved)
     };
     let end = moved.as_ref().and_then(|moved| ORIGIN.join(moved).ok()).unwrap_or(url);
-    let file = end.path().strip_prefix(routes.home.as_str());
+    let path = with_single_slashes(end.path());
+    let file = path.strip_prefix(routes.home.as_str());
     Destination {
         file: file.map(|file| percent_decode_str(file).decode_utf8_lossy().into_owned()),
         moved: moved.filter(|moved| moved != text),

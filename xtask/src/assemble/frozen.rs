@@ -5,9 +5,9 @@ use perennial_site::{VersionName, layout::Game, pages, plan::SitePlan, runtime::
 
 use rayon::prelude::*;
 
-use super::{Loans, Sources, mount, offline, shared_files, text};
+use super::{SharedByVersion, Sources, mount, offline, shared_files, text};
 use crate::{
-    adapt::{self, Borrowed, Build, Job, Lenders},
+    adapt::{self, Build, Job, SharedFiles},
     archive::{Archive, Version},
     progress,
     project::Project,
@@ -20,62 +20,53 @@ type Read<'a> = (&'a Version, Result<(Build, BuildSettings)>);
 /// One version's part of the site.
 struct Part {
     plan: SitePlan,
-    borrowed: Borrowed,
+    shared: SharedFiles,
     /// A version that keeps its own service worker has none.
     offline: Option<Offline>,
 }
 
-pub fn add_all(plan: &mut SitePlan, sources: &Sources, only: Option<&[VersionName]>) -> Result<Loans> {
+pub fn add_all(plan: &mut SitePlan, sources: &Sources, only: Option<&[VersionName]>) -> Result<SharedByVersion> {
     let Sources { site, archive, .. } = sources;
     let is_wanted = |(version, _): &Read| only.is_none_or(|names| names.contains(&version.name));
     let mut all: Vec<Read> =
         archive.versions().par_iter().map(|it| (it, build_of(site.project, archive, it))).collect();
     let builds = all.iter().filter_map(|(_, read)| Some(&read.as_ref().ok()?.0));
     let shares = site.project.settings.share_files.unwrap_or_else(|| shared_files::is_needed(plan, builds));
-    // A version borrows from any that is older.
-    let newest_wanted = all.iter().position(is_wanted).unwrap_or(all.len());
-    all.drain(..newest_wanted);
-    all.retain(|read| shares || is_wanted(read));
+    all.retain(is_wanted);
     let versions: Vec<_> = all.iter().map(|(version, _)| *version).collect();
-    let parts = if shares { parts_that_share(sources, all) } else { separate_parts(sources, all) }?;
+    let parts = parts_of(sources, all, shares)?;
 
-    let (mut folders, mut loans, mut kept_offline) = (Vec::new(), Loans::new(), Vec::new());
-    for (version, Part { plan: SitePlan { layout, files }, borrowed, offline }) in versions.iter().zip(parts) {
+    let (mut folders, mut by_version, mut kept_offline) = (Vec::new(), SharedByVersion::new(), Vec::new());
+    for (version, Part { plan: SitePlan { layout, files }, shared, offline }) in versions.iter().zip(parts) {
         folders.push(files);
         kept_offline.extend(offline);
         plan.layout.mounts.extend(layout.mounts);
         plan.layout.aliases.extend(layout.aliases);
-        loans.insert(version.name.clone(), borrowed);
+        by_version.insert(version.name.clone(), shared);
     }
     // A map is made quickest from keys that are in order.
     folders.sort_by_cached_key(|files| files.keys().next_back().cloned());
     plan.files.append(&mut folders.into_iter().flatten().collect());
     offline::add_to_gallery(plan, &kept_offline)?;
-    Ok(loans)
+    Ok(by_version)
 }
 
-/// The oldest goes first, so that a new release changes nothing in the versions before it.
-fn parts_that_share(sources: &Sources, versions: Vec<Read>) -> Result<Vec<Part>> {
-    let mut lenders = Lenders::default();
-    let parts = versions.into_iter().rev().map(|read| part_for(sources, read, Some(&mut lenders)));
-    Ok(parts.collect::<Result<Vec<_>>>()?.into_iter().rev().collect())
-}
-
-fn separate_parts(sources: &Sources, versions: Vec<Read>) -> Result<Vec<Part>> {
-    let parts_of = |some: Vec<Read>| Vec::from_iter(some.into_iter().map(|read| part_for(sources, read, None)));
+fn parts_of(sources: &Sources, versions: Vec<Read>, shares_files: bool) -> Result<Vec<Part>> {
+    let parts_for =
+        |some: Vec<Read>| Vec::from_iter(some.into_iter().map(|read| part_for(sources, read, shares_files)));
     // Threads of their own: rayon's would take up another version while they wait for the first one's files.
     let share = versions.len().div_ceil(rayon::current_num_threads());
     let mut versions = versions.into_iter();
     let shares =
         std::iter::repeat_with(|| Vec::from_iter(versions.by_ref().take(share))).take_while(|it| !it.is_empty());
     std::thread::scope(|scope| {
-        let threads: Vec<_> = shares.map(|some| scope.spawn(move || parts_of(some))).collect();
+        let threads: Vec<_> = shares.map(|some| scope.spawn(move || parts_for(some))).collect();
         threads.into_iter().flat_map(|thread| thread.join().expect("adapting does not panic")).collect()
     })
 }
 
-fn part_for(sources: &Sources, (version, read): Read, lenders: Option<&mut Lenders>) -> Result<Part> {
-    read.and_then(|(build, settings)| place(sources, version, build, settings, lenders))
+fn part_for(sources: &Sources, (version, read): Read, shares_files: bool) -> Result<Part> {
+    read.and_then(|(build, settings)| place(sources, version, build, settings, shares_files))
         .with_context(|| format!("cannot add {} to the site", version.name))
 }
 
@@ -84,13 +75,13 @@ fn place(
     version: &Version,
     build: Build,
     settings: BuildSettings,
-    lenders: Option<&mut Lenders>,
+    shares_files: bool,
 ) -> Result<Part> {
     let Version { name, original, .. } = version;
     let game = Game::Frozen(name.clone());
     let fallback = mount::chosen_fallback(&game, &settings, &build)?;
-    let (mut files, mut adapted) = adapt::place(Job { site, game, build, settings }, cache, lenders)?;
-    let borrowed = std::mem::take(&mut adapted.borrowed);
+    let (mut files, mut adapted) = adapt::place(Job { site, game, build, settings }, cache, shares_files)?;
+    let shared = std::mem::take(&mut adapted.shared);
     for path in &adapted.secrets {
         progress::warn(format_args!(
             "{name}/{path} is left out of the site as a secret; it is still in the archive, and may have been deployed"
@@ -113,7 +104,7 @@ fn place(
         plan.layout.aliases.insert(alias.clone(), name.clone());
     }
     plan.layout.mounts.push(mount);
-    Ok(Part { plan, borrowed, offline })
+    Ok(Part { plan, shared, offline })
 }
 
 pub fn build_of(project: &Project, archive: &Archive, version: &Version) -> Result<(Build, BuildSettings)> {

@@ -19,7 +19,7 @@ use perennial_site::{
     plan::{Content, SitePlan},
 };
 
-pub use self::{shared_files::Loans, source::Source};
+pub use self::{shared_files::SharedByVersion, source::Source};
 use crate::{
     adapt::{Cache, Site},
     archive::Archive,
@@ -32,7 +32,7 @@ use crate::{
 /// A plan, and the files that it points at.
 pub struct Assembly {
     pub plan: SitePlan,
-    pub loans: Loans,
+    pub shared: SharedByVersion,
     _cache: Cache,
     built: Option<Built>,
     pub archive: Archive,
@@ -98,17 +98,18 @@ fn plan_part(
             String::new()
         }
     };
-    let loans = frozen::add_all(&mut plan, &sources, only)?;
+    let shared = frozen::add_all(&mut plan, &sources, only)?;
 
     today::retire_old_workers(&mut plan, &sources);
     shortcuts::add(&mut plan, &sources)?;
     gallery::add(&mut plan, &sources)?;
     gallery::add_saves_script(&mut plan, &sources, &todays_digest);
     not_found::lead_routes_to_games(&mut plan)?;
+    plan.layout.unpacked_by_game = hosts::unpacked_by_games(&plan)?;
+    shared_files::move_to_shared_folder(&mut plan, &shared);
     hosts::configure(&mut plan, settings.deploy.host)?.iter().for_each(progress::warn);
-    shared_files::drop_borrowed(&mut plan, &loans);
 
-    Ok(Assembly { plan, loans, _cache: cache, built, archive })
+    Ok(Assembly { plan, shared, _cache: cache, built, archive })
 }
 
 fn warn_of_loose_ends(site: &Site) {

@@ -1,14 +1,13 @@
-//! `share_files`: whether frozen versions borrow the files that older ones have too.
+//! `share_files`: whether the site stores once what several frozen versions have.
 
 use std::collections::BTreeMap;
 
 use perennial_site::{
     VersionName,
-    layout::rules,
     plan::{Content, SitePlan},
 };
 
-use crate::adapt::{Borrowed, Build};
+use crate::adapt::{Build, SharedFiles};
 
 /// What GitHub Pages and the free plan of Cloudflare Pages take.
 const MOST_BYTES: u64 = 1_000_000_000;
@@ -17,8 +16,7 @@ const MOST_FILES: usize = 20_000;
 const ADDED_FILES: usize = 16;
 const ADDED_BYTES: u64 = 300_000;
 
-/// What each version borrows.
-pub type Loans = BTreeMap<VersionName, Borrowed>;
+pub type SharedByVersion = BTreeMap<VersionName, SharedFiles>;
 
 /// Whether a site with the `frozen` builds beside today's game in `plan` needs it.
 pub fn is_needed<'a>(plan: &SitePlan, frozen: impl Iterator<Item = &'a Build>) -> bool {
@@ -34,11 +32,15 @@ pub fn is_needed<'a>(plan: &SitePlan, frozen: impl Iterator<Item = &'a Build>) -
     files > MOST_FILES || bytes > MOST_BYTES
 }
 
-/// Borrowed files are in the plan until the hosts' rules are made, since those depend on all of a game's files.
-pub fn drop_borrowed(plan: &mut SitePlan, loans: &Loans) {
-    for (name, borrowed) in loans {
-        for path in borrowed.keys() {
-            plan.files.remove(&*rules::stored_as(&plan.layout, &format!("{name}/{path}")));
+/// Takes each shared file out of its version's folder. Equal ones meet at one address.
+pub fn move_to_shared_folder(plan: &mut SitePlan, by_version: &SharedByVersion) {
+    for (name, shared) in by_version {
+        for (path, address) in shared {
+            let own = format!("{name}/{path}");
+            plan.layout.unpacked_by_game.remove(&own);
+            if let Some(content) = plan.files.remove(&own) {
+                plan.files.entry(address.path()).or_insert(content);
+            }
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<Stri
     let digest = build.digest.clone();
 
     let fallback = mount::chosen_fallback(&Game::Today, &settings, &build)?;
-    let (files, adapted) = adapt::place(Job { site, game: Game::Today, build, settings }, cache, None)?;
+    let (files, adapted) = adapt::place(Job { site, game: Game::Today, build, settings }, cache, false)?;
     adapted.warnings.iter().for_each(progress::warn);
     plan.files = files;
     plan.layout.mounts.push(mount::describe(None, fallback, adapted));

@@ -6,6 +6,8 @@ use percent_encoding::percent_decode_str;
 use perennial_site::layout::reserved::in_gallery;
 use url::Url;
 
+use crate::files::with_single_slashes;
+
 #[derive(Clone, Debug)]
 pub struct Location {
     /// Such as `127.0.0.1:40123`.
@@ -15,8 +17,8 @@ pub struct Location {
     pub home: String,
     /// Where the game starts, as a URL relative to its folder.
     pub entry: String,
-    /// The path that each file which it borrows from an older version would have in its own folder.
-    pub borrowed: Arc<HashMap<String, String>>,
+    /// The path that each of its shared files would have in its own folder.
+    pub shared: Arc<HashMap<String, String>>,
 }
 
 impl Location {
@@ -32,8 +34,8 @@ impl Location {
     /// The decoded path of `url`, if that is on this server.
     pub fn path_of(&self, url: &str) -> Option<String> {
         let url = Url::parse(url).ok().filter(|url| url.authority() == self.server)?;
-        let path = percent_decode_str(url.path()).decode_utf8_lossy();
-        Some(self.borrowed.get(&*path).cloned().unwrap_or_else(|| path.into()))
+        let path = with_single_slashes(&percent_decode_str(url.path()).decode_utf8_lossy());
+        Some(self.shared.get(&path).cloned().unwrap_or(path))
     }
 
     /// The path of `url` within the game's folder, if it is in there.

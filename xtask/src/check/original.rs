@@ -69,7 +69,7 @@ impl Original {
             site: "/".into(),
             home: self.built_for.to_string(),
             entry: self.mount.entry.clone(),
-            borrowed: Arc::default(),
+            shared: Arc::default(),
         };
         let api =
             Server::start(front, empty.path(), http::Options { backends: vec![everything], ..Default::default() })?;

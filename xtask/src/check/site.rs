@@ -75,11 +75,10 @@ impl Site {
     pub fn location(&self, game: &Game) -> Location {
         let site = self.manifest.layout.base.to_string();
         let home = format!("{site}{}", game.mount.folder());
-        let loans = self.assembly.as_ref().and_then(|assembly| assembly.loans.get(game.name()?));
-        let paths = loans.into_iter().flatten();
-        let borrowed =
-            paths.map(|(path, lent)| (format!("{site}{}/{}", lent.version, lent.path), format!("{home}{path}")));
-        let borrowed = Arc::new(borrowed.collect());
-        Location { server: self.address.clone(), site, home, entry: game.mount.entry.clone(), borrowed }
+        let shared = self.assembly.as_ref().and_then(|assembly| assembly.shared.get(game.name()?));
+        let paths = shared.into_iter().flatten();
+        let shared = paths.map(|(path, address)| (format!("{site}{}", address.path()), format!("{home}{path}")));
+        let shared = Arc::new(shared.collect());
+        Location { server: self.address.clone(), site, home, entry: game.mount.entry.clone(), shared }
     }
 }

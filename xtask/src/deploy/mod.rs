@@ -19,11 +19,12 @@ mod space;
 mod target;
 
 use anyhow::Result;
-use perennial_site::VersionName;
+use perennial_site::{VersionName, layout::reserved::SHARED_FOLDER};
 
 use crate::{archive::Archive, interrupt, progress::Step, project::Project};
 pub use changes::{Action, Changes};
 pub use destination::Destination;
+use record::Record;
 use site::Site;
 use target::Target;
 
@@ -44,11 +45,12 @@ pub fn deploy(project: &Project, destination: &Destination, options: &Options) -
     let mut target = destination.open(project, options)?;
     Archive::read(project)?.refuse_damage(project)?;
     let host = destination.host(project);
+    let record = target.record()?;
+    let project = &sharing_as_before(project, &record);
     let site = interrupt::deferred(|| Site::planned(project, host, options.latest_tag))?;
     limits::check(&site, host)?;
 
     let _step = Step::start(format_args!("Deploying to {destination}"));
-    let record = target.record()?;
     let changes = Changes::between(&target.survey(&record, &site)?, &record, &site);
     let losses = live::losses(target.as_ref(), &record, &site, &changes)?;
     live::refuse(&losses, &options.drop, &site, destination)?;
@@ -58,6 +60,15 @@ pub fn deploy(project: &Project, destination: &Destination, options: &Options) -
         apply(&changes, &site, target.as_mut())?;
     }
     Ok(changes)
+}
+
+/// A site that shares its files goes on doing so when it shrinks, or removing one version would move all the others'.
+fn sharing_as_before(project: &Project, record: &Record) -> Project {
+    let mut project = project.clone();
+    if record.paths().any(|path| path.starts_with(SHARED_FOLDER)) {
+        project.settings.share_files.get_or_insert(true);
+    }
+    project
 }
 
 fn apply(changes: &Changes, site: &Site, target: &mut dyn Target) -> Result<()> {

@@ -44,7 +44,8 @@ impl Lists {
         for (pattern, media) in encoded_patterns(layout, games) {
             lists.set_headers(source(&pattern.url(base)), &media.headers());
         }
-        for pattern in games.iter().flat_map(|game| cover(&game.paths, &game.immutable)).take(MOST_CACHING_RULES) {
+        let immutable = |game: &Game| game.shared_pattern().into_iter().chain(cover(&game.paths, &game.immutable));
+        for pattern in games.iter().flat_map(immutable).take(MOST_CACHING_RULES) {
             lists.set_headers(source(&pattern.url(base)), &[("Cache-Control", FOREVER)]);
         }
         lists

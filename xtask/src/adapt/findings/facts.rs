@@ -8,7 +8,12 @@ use perennial_site::{
     runtime::FileFacts,
 };
 
-use crate::adapt::{document::Documents, hashes, scan::Rules, spelling::Spellings};
+use crate::adapt::{
+    document::{Document, Documents},
+    hashes,
+    scan::Rules,
+    spelling::Spellings,
+};
 
 const NOT_FOUND_PAGE: &str = "404.html";
 
@@ -21,20 +26,26 @@ pub fn for_runtime(documents: &Documents, rules: &Rules) -> Result<FileFacts> {
     })
 }
 
-/// An edited URL that was written in several ways reads back in its plainest form.
+/// An edited URL that was written in several ways reads back in its plainest form, or else as a page has it.
 fn originals(documents: &Documents, rules: &Rules) -> Vec<(String, String)> {
     let Routes { home, built, .. } = &rules.routes;
-    let mut ways = BTreeMap::<&String, BTreeSet<&String>>::new();
-    for (moved, written) in documents.values().flat_map(|document| &document.found.moved_urls) {
-        ways.entry(moved).or_default().insert(written);
+    let mut ways = BTreeMap::<&String, Vec<(&String, bool)>>::new();
+    for Document { found, .. } in documents.values() {
+        for (moved, written) in &found.moved_urls {
+            ways.entry(moved).or_default().push((written, found.runtime_offset.is_some()));
+        }
     }
     let is_plain = |moved: &str, written: &str| {
         moved.strip_prefix(home.as_str()).is_some_and(|rest| written == format!("{built}{rest}"))
     };
     let is_hidden = |moved: &str| built != home || (rules.shares_files && !moved.starts_with(home.as_str()));
-    let odd =
-        ways.into_iter().filter(|(moved, all)| is_hidden(moved) && !all.iter().any(|written| is_plain(moved, written)));
-    odd.filter_map(|(moved, all)| Some((moved.clone(), (*all.first()?).clone()))).collect()
+    ways.retain(|moved, all| is_hidden(moved) && !all.iter().any(|(written, _)| is_plain(moved, written)));
+    let best = |(moved, all): (&String, Vec<(&String, bool)>)| {
+        let (written, _) =
+            all.into_iter().min_by_key(|&(written, is_in_page)| (!is_in_page, written.len(), written))?;
+        Some((moved.clone(), written.clone()))
+    };
+    ways.into_iter().filter_map(best).collect()
 }
 
 /// The page that must answer for an address with no file, if the game has routes.

@@ -83,7 +83,7 @@ impl Sheet<'_, '_> {
             Ok((name.to_ascii_lowercase(), operator, value, flag.unwrap_or_default()))
         });
         let Ok((name, operator, value, flag)) = test else { return };
-        if URL_ATTRIBUTES.contains(&name.as_str()) && operator != "$=" && operator != "*=" {
+        if URL_ATTRIBUTES.contains(&name.as_str()) {
             let part = value.trim_start_matches(['.', '/']);
             self.scan.found.selected.extend((!part.is_empty()).then(|| part.to_owned()));
         }
