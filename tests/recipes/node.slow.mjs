@@ -77,3 +77,31 @@ for (const [name, client, version, extra, lock] of clients) {
     assert.equal(repository.git('status', '--porcelain', '--', ':!archive').stdout, '');
   });
 }
+
+for (const [name, extra, version] of [
+  ['is the one that wrote the lockfile', {}, /^4\.13\./],
+  ['is pinned, and newer than the lockfile', { packageManager: 'yarn@4.15.0' }, /^4\.15\.0$/],
+]) {
+  test(`a Yarn that ${name} changes none of the author's files`, (t) => {
+    const repository = new Repository(t);
+    const registry = repository.run('npm', 'config', 'get', 'registry').stdout.trim();
+    Object.assign(process.env, { YARN_NPM_REGISTRY_SERVER: registry, YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname });
+    const scripts = { build: 'mkdir -p dist && cp page.html dist/index.html' };
+    const manifest = { scripts, name: 'game', devDependencies: {}, dependencies: { 'is-number': '6.0.0' } };
+    const files = {
+      '.gitignore': 'node_modules\ndist\n.yarn\npublic\narchive\n',
+      '.yarnrc.yml': '# Ours.\nnodeLinker: node-modules\n',
+      'package.json': JSON.stringify(manifest),
+      'page.html': '<p>play',
+    };
+    releaseLocked(t, repository, 'v0.1.0', files, through('@yarnpkg/cli-dist@4.5.0', 'yarn', 'install', '--no-immutable'));
+    writeFiles(repository.root, { 'package.json': JSON.stringify({ ...manifest, ...extra }) });
+    repository.git('commit', '--allow-empty', '-am', 'Lay the manifest out by hand');
+    repository.git('tag', 'v1.0.0');
+
+    repository.tool('archive', 'v1.0.0');
+    repository.tool('build-site');
+    assert.match(JSON.parse(repository.tool('list', '--json').stdout)[0].tools.yarn, version);
+    assert.equal(repository.git('status', '--porcelain').stdout, '');
+  });
+}

@@ -1,7 +1,6 @@
 //! Which run a worktree belongs to, so that a later one can clear up after a kill.
 //!
-//! A claim is a lock file in the git folder that holds the worktree's path. The claim, the worktree
-//! and its registration all have one name.
+//! A claim is a lock file in the git folder that holds the worktree's path, and has the worktree's name.
 
 use std::{
     io::{self, ErrorKind, Read},
@@ -15,11 +14,9 @@ use crate::progress::warn;
 
 const PREFIX: &str = "perennial-worktree-";
 
-/// An empty folder for a worktree. Dropping this removes the folder and its registration.
+/// An empty folder for a worktree. Dropping this removes the folder.
 pub struct Claim {
     pub folder: PathBuf,
-    /// Where git keeps the worktree's HEAD and index.
-    pub registration: PathBuf,
     lock: LockFile,
 }
 
@@ -30,13 +27,13 @@ impl Claim {
             let lock = LockFile::try_take(&git_dir.join(name_of(folder)))?.ok_or(ErrorKind::AlreadyExists)?;
             lock.write(&folder.to_string_lossy())?;
             create_private_dir(folder)?;
-            Ok(Self::of(git_dir, folder.to_owned(), lock))
+            Ok(Self { folder: folder.to_owned(), lock })
         });
         Ok(claimed?.into_file())
     }
 
-    fn of(git_dir: &Path, folder: PathBuf, lock: LockFile) -> Self {
-        Self { registration: git_dir.join("worktrees").join(name_of(&folder)), folder, lock }
+    pub fn git_dir(&self) -> PathBuf {
+        self.folder.join(".git")
     }
 
     /// A handle that keeps the claim alive in a child, should the child outlive this process.
@@ -47,15 +44,10 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        // `git worktree remove` refuses one that is half made, and `prune` would touch the user's own.
-        for folder in [&self.registration, &self.folder] {
-            match fs_err::remove_dir_all(folder) {
-                Err(error) if error.kind() != ErrorKind::NotFound => warn(error),
-                _ => {}
-            }
+        match fs_err::remove_dir_all(&self.folder) {
+            Err(error) if error.kind() != ErrorKind::NotFound => warn(error),
+            _ => {}
         }
-        // Fails, as it should, when there are other worktrees.
-        let _ = self.registration.parent().map(std::fs::remove_dir);
     }
 }
 
@@ -68,7 +60,7 @@ pub fn clear_abandoned(git_dir: &Path) {
             let mut folder = String::new();
             // A claim that was cut short had no folder yet, and part of a path must never be removed.
             if lock.file().read_to_string(&mut folder).is_ok() && name_of(folder.as_ref()) == entry.file_name() {
-                drop(Claim::of(git_dir, folder.into(), lock));
+                drop(Claim { folder: folder.into(), lock });
             }
         }
     }

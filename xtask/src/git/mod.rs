@@ -2,6 +2,7 @@
 
 mod claim;
 mod current;
+mod git_folder;
 mod program;
 mod repository;
 mod revision;

@@ -29,16 +29,21 @@ const SETTINGS: [&str; 11] = [
 /// As `git lfs install` sets them, which the user may have skipped.
 const LFS_SETTINGS: [&str; 2] = ["filter.lfs.process=git-lfs filter-process", "filter.lfs.required=true"];
 
+/// The keys and values that hold in a worktree, whatever the user has set.
+pub fn settings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lfs = which::which("git-lfs").is_ok().then_some(LFS_SETTINGS);
+    SETTINGS.into_iter().chain(lfs.into_iter().flatten()).filter_map(|setting| setting.split_once('='))
+}
+
 /// `git` in `folder`, apart from the user's hooks and ways of checking out.
 pub fn git(folder: &Path, claim: &Claim) -> Result<Command> {
     let mut git = toolchain::command_with_credentials("git");
     git.current_dir(folder).stdin(claim.share()?).env_remove("GIT_LFS_SKIP_SMUDGE");
-    let lfs = which::which("git-lfs").is_ok().then_some(LFS_SETTINGS);
-    for setting in SETTINGS.into_iter().chain(lfs.into_iter().flatten()) {
-        git.args(["-c", setting]);
+    for (key, value) in settings() {
+        git.arg("-c").arg(format!("{key}={value}"));
     }
     // Git LFS installs hooks wherever this points, so it must be a folder that we remove.
-    set_path(&mut git, "core.hooksPath", &claim.registration.join("hooks"));
+    set_path(&mut git, "core.hooksPath", &claim.git_dir().join("hooks"));
     Ok(git)
 }
 

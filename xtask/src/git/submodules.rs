@@ -1,7 +1,6 @@
 //! A worktree's submodules, taken from the user's own copies where those have the commit.
 //!
-//! An old tag's submodule may have moved or vanished from the network. And `git submodule update
-//! --init` would write to the configuration that the worktree shares with the user's checkout.
+//! An old tag's submodule may have moved or vanished from the network.
 
 use std::path::Path;
 
@@ -35,8 +34,10 @@ pub fn check_out(claim: &Claim, folder: &Path, users: Option<&Repository>) -> Re
             set_path(&mut update, &key, copy.path());
             set_path(&mut update, "lfs.storage", &copy.commondir().join("lfs"));
             update.args(["-c", "protocol.file.allow=always"]);
-        } else if checkout.config()?.get_string(&key).is_err() {
-            update.arg("-c").arg(format!("{key}={}", absolute_url(url, &own_url(&checkout))));
+        } else {
+            let known = users.unwrap_or(&checkout);
+            let url = known.config()?.get_string(&key).unwrap_or_else(|_| absolute_url(url, &own_url(known)));
+            update.arg("-c").arg(format!("{key}={url}"));
         }
         update.args(["--literal-pathspecs", "submodule", "--quiet", "update", "--checkout", "--"]).arg(path);
         run(&mut update, &format!("check out the submodule {}", path.display()), HELP)?;

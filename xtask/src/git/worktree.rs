@@ -8,6 +8,7 @@ use perennial_site::problem;
 use super::{
     Repository, Revision,
     claim::{self, Claim},
+    git_folder,
     program::{git, run},
     submodules,
 };
@@ -16,7 +17,7 @@ use crate::progress::Step;
 const HELP: &str = "see that the temporary folder has room (TMPDIR moves it); \
                     for Git LFS files, run `git lfs fetch --all` first";
 
-/// Removed, with its registration, when dropped.
+/// Removed when dropped.
 pub struct Worktree(Claim);
 
 impl Worktree {
@@ -34,16 +35,16 @@ impl Worktree {
         };
         let claim = parent(repository).and_then(|parent| Claim::new(git_dir, &parent)).map_err(unwritable)?;
 
-        let mut add = git(&repository.top, &claim)?;
-        add.args(["worktree", "add", "--quiet", "--detach", "--no-checkout"]);
-        run(add.arg(&claim.folder).arg(revision.commit.to_string()), "add a worktree", HELP)?;
-
+        git_folder::link(&claim.git_dir(), &repository.git, revision.commit).map_err(unwritable)?;
         let mut fill = git(&claim.folder, &claim)?;
+        // Both are named, so that neither a search nor the user's `core.worktree` can lead to their files.
+        fill.arg("--git-dir").arg(claim.git_dir()).arg("--work-tree").arg(&claim.folder);
         if let Some(skipped) = skipped {
             skip(&claim, &repository.subfolder.join(skipped)).map_err(unwritable)?;
             fill.args(["-c", "core.sparseCheckout=true"]);
         }
         run(fill.args(["reset", "--quiet", "--hard"]), "check the files out", HELP)?;
+        git_folder::separate(&claim.git_dir(), &repository.git).map_err(unwritable)?;
         submodules::check_out(&claim, &claim.folder, Some(&repository.git))?;
         Ok(Self(claim))
     }
@@ -71,7 +72,5 @@ fn skip(claim: &Claim, folder: &Path) -> Result<()> {
             pattern.extend("\\*?[".contains(letter).then_some('\\').into_iter().chain([letter]));
         }
     }
-    let info = claim.registration.join("info");
-    fs_err::create_dir_all(&info)?;
-    Ok(fs_err::write(info.join("sparse-checkout"), format!("/*\n!{pattern}/\n"))?)
+    Ok(fs_err::write(claim.git_dir().join("info/sparse-checkout"), format!("/*\n!{pattern}/\n"))?)
 }

@@ -13,12 +13,19 @@ use super::credentials;
 
 /// What `cargo run`, `npm run` or a git hook says about its own package or repository. A build
 /// that inherited these would look for its files in the wrong checkout.
-const LAUNCHER_PREFIXES: [&str; 8] = [
+const LAUNCHER_PREFIXES: [&str; 15] = [
     "CARGO_MANIFEST_",
     "CARGO_PKG_",
     "npm_package_",
     "npm_config_local_prefix",
+    "INIT_CWD",
+    "PROJECT_CWD",
     "GIT_DIR",
+    "GIT_COMMON_DIR",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_SHALLOW_FILE",
+    "GIT_QUARANTINE_PATH",
     "GIT_WORK_TREE",
     "GIT_INDEX_FILE",
     "GIT_PREFIX",
@@ -33,6 +40,8 @@ const PLAIN_VARIABLES: &str = "PATH HOME USER LOGNAME SHELL LANG LC_ TZ TMPDIR X
 /// `program`, as if the user had started it from their shell, but without their credentials.
 pub fn command(program: impl AsRef<Path>) -> Command {
     let mut command = as_from_shell(program);
+    // Corepack would add `packageManager` to the project's package.json, even when asked for a version.
+    command.env("COREPACK_ENABLE_AUTO_PIN", "0");
     for (name, replacement) in credentials::withheld() {
         match replacement {
             Some(value) => command.env(name, value),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use perennial_site::problem;
-use semver::Version;
+use semver::{Version, VersionReq};
 
 use super::{Tool, install};
 
@@ -13,15 +13,18 @@ use super::{Tool, install};
 pub enum Release {
     /// The one in `packageManager`.
     Exactly(Version),
-    /// One that reads its lockfile: a major version from `oldest` to `newest`. `fetch` is got if none is there.
-    Major { oldest: u64, newest: u64, fetch: u64 },
+    /// One that keeps the lockfile's format: any in the range `fits`, or else the newest that starts with `fetch`.
+    Range { fits: &'static str, fetch: &'static str },
 }
 
 impl Release {
     fn admits(&self, version: &Version) -> bool {
         match self {
             Self::Exactly(wanted) => wanted.cmp_precedence(version).is_eq(),
-            Self::Major { oldest, newest, .. } => (oldest..=newest).contains(&&version.major),
+            Self::Range { fits, .. } => {
+                let release = Version::new(version.major, version.minor, version.patch);
+                VersionReq::parse(fits).is_ok_and(|range| range.matches(&release))
+            }
         }
     }
 }
@@ -49,10 +52,11 @@ pub fn client(program: &str, release: &Release, folder: &Path) -> Result<Tool> {
     if let Some(tool) = Tool::probe(program, folder).filter(will_do) {
         return Ok(tool);
     }
-    let (major, version) = match release {
-        Release::Exactly(version) => (version.major, version.to_string()),
-        Release::Major { fetch, .. } => (*fetch, fetch.to_string()),
+    let version = match release {
+        Release::Exactly(version) => version.to_string(),
+        Release::Range { fetch, .. } => fetch.to_string(),
     };
+    let major: u64 = version.split('.').next().unwrap_or_default().parse()?;
     let package = if program == "yarn" && major > 1 { "@yarnpkg/cli-dist" } else { program };
     install::from_npm(package, &version, program)
 }

@@ -65,7 +65,7 @@ impl Client {
     fn release(&self) -> Result<Release> {
         let Some(pinned) = &self.pinned else {
             if self.kind == Yarn && !self.lockfile.exists() && self.root.join(".yarnrc.yml").exists() {
-                return Ok(Release::Major { oldest: 2, newest: u64::MAX, fetch: 4 });
+                return Ok(Release::Range { fits: ">=2", fetch: "4" });
             }
             return Ok(release_that_reads(self.kind, &read_text(&self.lockfile).unwrap_or_default()));
         };
@@ -97,16 +97,18 @@ fn workspace(folder: &Path) -> Result<Option<Package>> {
 fn release_that_reads(kind: RecipeKind, lockfile: &str) -> Release {
     let value =
         |key: &str| lockfile.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['\'', '"'])));
-    let (oldest, newest, fetch) = match (kind, value("lockfileVersion:"), value("  version:")) {
-        (Pnpm, Some("5" | "5.0" | "5.1" | "5.2" | "5.3"), _) => (6, 6, 6),
-        (Pnpm, Some("5.4"), _) => (7, 7, 7),
-        (Pnpm, Some("6.0" | "6.1"), _) => (8, 8, 8),
-        (Pnpm, ..) => (9, u64::MAX, 10),
-        (Yarn, _, Some("4")) => (2, 2, 2),
-        (Yarn, _, Some("5" | "6")) => (3, 3, 3),
-        (Yarn, _, Some(_)) => (4, u64::MAX, 4),
-        (Yarn, _, None) => (1, 1, 1),
-        _ => (1, u64::MAX, 1),
+    let (fits, fetch) = match (kind, value("lockfileVersion:"), value("  version:")) {
+        (Pnpm, Some("5" | "5.0" | "5.1" | "5.2" | "5.3"), _) => ("6", "6"),
+        (Pnpm, Some("5.4"), _) => ("7", "7"),
+        (Pnpm, Some("6.0" | "6.1"), _) => ("8", "8"),
+        (Pnpm, ..) => (">=9", "10"),
+        (Yarn, _, Some("4")) => ("2", "2"),
+        (Yarn, _, Some("5" | "6")) => ("3", "3"),
+        (Yarn, _, Some("7" | "8")) => (">=4, <4.14", "4.13"),
+        (Yarn, _, Some("9")) => ("~4.14", "4.14"),
+        (Yarn, _, Some(_)) => (">=4.15", "4"),
+        (Yarn, _, None) => ("1", "1"),
+        _ => (">=1", "1"),
     };
-    Release::Major { oldest, newest, fetch }
+    Release::Range { fits, fetch }
 }

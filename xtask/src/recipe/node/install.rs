@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::{SignedDuration, Timestamp};
 use perennial_site::disk::stamp::Stamp;
 
-use super::{client::Client, package::Package};
+use super::{client::Client, own_files::OwnFiles, package::Package};
 use crate::{
     files::{read_text, remove_folder},
     progress::warn,
@@ -35,6 +35,7 @@ pub fn ensure(package: &Package, client: &Client, tool: &Tool, job: &Job, help: 
         return Ok(None);
     }
     let unlocked = Unlocked::if_missing(&client.lockfile);
+    let _own_files = job.is_working_tree().then(|| OwnFiles::save(&client.root, &package.folder)).transpose()?;
     let mut first_error = None;
     for (tool, args) in ways(client, tool, job, unlocked.is_none())? {
         let mut command = job.command_of(&tool)?;

@@ -4,6 +4,7 @@ mod client;
 mod era;
 mod install;
 mod next;
+mod own_files;
 mod package;
 mod steps;
 

@@ -7,6 +7,8 @@ mod exports;
 mod faults;
 mod folder;
 mod format_1;
+#[cfg(unix)]
+mod git_folder;
 mod history;
 mod merges;
 mod names;
@@ -68,7 +70,7 @@ fn snapshot(folder: &Path) -> BTreeMap<String, Option<Vec<u8>>> {
     entries.map(|entry| (name(entry.path()), fs::read(entry.path()).ok())).collect()
 }
 
-/// No worktree, registration, claim, lock or staging folder.
+/// No worktree, claim, lock or staging folder.
 #[track_caller]
 fn assert_tidy(game: &Scratch) {
     let names = snapshot(game.outside.path()).into_keys();

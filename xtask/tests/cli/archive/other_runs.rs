@@ -111,7 +111,7 @@ fn the_next_run_clears_a_killed_builds_worktree() {
     let mut run = start_held(&game, "v2.0.0");
     signal("KILL", &format!("-{}", run.id()));
     run.wait().unwrap();
-    assert_eq!(game.git(&["worktree", "list"]).lines().count(), 2);
+    assert!(snapshot(game.outside.path()).keys().any(|name| name.starts_with("perennial-worktree")));
     game.ok(&["remove", "v1"]);
     assert_tidy(&game);
 }
