@@ -121,7 +121,7 @@ fn warn_of_loose_ends(site: &Site) {
     if site.current.is_none() && !site.frozen.is_empty() {
         progress::warn(
             "no version tag is behind HEAD, so saves can be handed over only to a version of this very build; \
-             fetch the tags, or set `current` in perennial.toml",
+             fetch the tags, or set `tags` or `current` in perennial.toml",
         );
     }
 }

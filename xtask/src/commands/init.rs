@@ -1,8 +1,9 @@
 use anyhow::Result;
+use perennial_site::Problem;
 
 use crate::{
     freeze::{self, Every},
-    git::Repository,
+    git::{Releases, Repository},
     progress::say,
     project::Project,
     starter,
@@ -14,7 +15,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let project = Project::here()?;
+        let project = starter::project_here()?;
         say(format_args!("Wrote {}", starter::write_settings(&project)?.display()))?;
         if let Some(line) = starter::ignore_output(&project)? {
             say(format_args!("Added {line} to .gitignore"))?;
@@ -24,7 +25,16 @@ impl Args {
 }
 
 fn offer_to_freeze(project: &Project) -> Result<()> {
-    let tags = Repository::open(project).and_then(|repository| repository.version_tags()).unwrap_or_default();
+    let releases = Repository::open(project).and_then(|repository| Releases::of(project, &repository));
+    let tags = match releases.map_or(Ok(Vec::new()), Releases::certain) {
+        Ok(tags) => tags,
+        Err(doubt) => {
+            return say(format_args!(
+                "\nThe tags may be of several games. Before you freeze them, {}",
+                doubt.downcast::<Problem>()?.help
+            ));
+        }
+    };
     if !tags.iter().any(|(version, _)| version.stable) {
         return say("\nNo release is tagged yet. Freeze one with either of these:\n\n  \
                     git tag v1.0.0 && perennial archive v1.0.0\n  perennial archive v1.0.0 --from EXPORT.zip");

@@ -5,7 +5,7 @@ use perennial_site::{VersionName, problem};
 
 use crate::{
     archive::{Archive, Version},
-    git::{Repository, TagVersion},
+    git::{Releases, Repository, TagVersion},
     progress::note,
     project::Project,
 };
@@ -37,7 +37,9 @@ impl Every {
 /// its version holds. Says which tags it passes over.
 pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) -> Result<Vec<(String, VersionName)>> {
     let (repository, archive) = (Repository::open(project)?, Archive::read(project)?);
-    let mut tags = repository.version_tags()?;
+    let mut releases = Releases::of(project, &repository)?;
+    let (others, mut tags) = (std::mem::take(&mut releases.others), releases.certain()?);
+    tell("as not this game's (the setting `tags` says which are)", others.iter());
     tell("with no version number", repository.tags()?.iter().filter(|tag| TagVersion::parse(tag).is_none()));
     if let Some(since) = since {
         let first = TagVersion::parse(since).ok_or_else(|| {
@@ -51,7 +53,7 @@ pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) 
         let hint = repository.fetch_hint();
         return Err(problem(
             format!(
-                "no tag{} names a stable version, as v1.0.0 does",
+                "no tag of this game{} names a stable version, as v1.0.0 does",
                 since.map(|tag| format!(" since {tag}")).unwrap_or_default()
             ),
             format!("tag a release, or freeze any commit with `perennial archive COMMIT --as NAME`; {hint}"),

@@ -6,7 +6,7 @@ use perennial_site::problem;
 use super::{checkout::Checkout, recipe_order};
 use crate::{
     archive::Archive,
-    git::Repository,
+    git::{Releases, Repository},
     project::Project,
     recipe::{Built, Job},
 };
@@ -16,15 +16,17 @@ use crate::{
 pub fn build_latest_tag(project: &mut Project) -> Result<(Built, Checkout)> {
     let repository = Repository::open(project)?;
     let (version, tag) =
-        repository.version_tags()?.into_iter().rfind(|(version, _)| version.stable).ok_or_else(|| {
-            problem(
-                "no tag names a stable version, as v1.0.0 does",
-                format!(
-                    "tag a release, or leave out --latest-tag to deploy the working tree; {}",
-                    repository.fetch_hint()
-                ),
-            )
-        })?;
+        Releases::of(project, &repository)?.certain()?.into_iter().rfind(|(version, _)| version.stable).ok_or_else(
+            || {
+                problem(
+                    "no tag names a stable version of this game, as v1.0.0 does",
+                    format!(
+                        "tag a release, set `tags`, or leave out --latest-tag to deploy the working tree; {}",
+                        repository.fetch_hint()
+                    ),
+                )
+            },
+        )?;
     let (revision, name) = (repository.revision(&tag)?, version.name());
     let flags = Archive::read(project)?.frozen_from(&tag, Some(&name)).map(|frozen| frozen.flags.clone());
     let given = project.settings.version(&name).build().or(flags.unwrap_or_default());

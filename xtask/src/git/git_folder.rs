@@ -10,6 +10,7 @@ use git2::{Config, ConfigLevel, Oid, Repository};
 use url::Url;
 
 use super::program::settings;
+use crate::toolchain;
 
 const LINK_FILE: &str = "commondir";
 /// Where a shallow clone's history ends, and the attributes that are not committed.
@@ -67,7 +68,7 @@ fn configure(git_dir: &Path, users: &Repository) -> Result<()> {
     }
     own.set_str("submodule.active", ".")?;
     // Installers write to the folder that this names, and the user's may be one for all their repositories.
-    if Config::open_default()?.get_entry("core.hooksPath").is_ok() {
+    if toolchain::ask(toolchain::command("git").current_dir(git_dir).args(["config", "core.hooksPath"])).is_some() {
         own.set_str("core.hooksPath", &git_dir.join("hooks").to_string_lossy())?;
     }
     Ok(())

@@ -3,7 +3,9 @@
 mod claim;
 mod current;
 mod git_folder;
+mod names;
 mod program;
+mod releases;
 mod repository;
 mod revision;
 mod submodules;
@@ -13,6 +15,7 @@ mod worktree;
 pub use current::current_version;
 pub(crate) use current::{Head, head};
 pub(crate) use program::run;
+pub(crate) use releases::Releases;
 pub(crate) use repository::Repository;
 pub(crate) use revision::Revision;
 pub(crate) use tag_version::TagVersion;

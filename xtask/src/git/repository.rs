@@ -48,7 +48,7 @@ impl Repository {
     }
 
     /// The tags that have a version in them, oldest version first.
-    pub fn version_tags(&self) -> Result<Vec<(TagVersion, String)>> {
+    pub(super) fn version_tags(&self) -> Result<Vec<(TagVersion, String)>> {
         let mut tags: Vec<_> =
             self.tags()?.into_iter().filter_map(|tag| Some((TagVersion::parse(&tag)?, tag))).collect();
         tags.sort();
@@ -129,6 +129,13 @@ impl Repository {
     /// Whether `git add` would pass over the folder at `path`, which starts from the project's folder.
     pub fn ignores(&self, path: &Path) -> bool {
         self.git.is_path_ignored(self.subfolder.join(path)) == Ok(true)
+    }
+
+    /// The remote's address as it is written, and as `insteadOf` rewrites it.
+    pub fn remote_urls(&self, name: &str) -> Vec<String> {
+        let written = self.git.config().and_then(|config| config.get_string(&format!("remote.{name}.url")));
+        let used = self.git.find_remote(name).map(|remote| String::from_utf8_lossy(remote.url_bytes()).into_owned());
+        [written, used].into_iter().flatten().collect()
     }
 
     /// How to get tags and commits that this clone lacks.

@@ -19,8 +19,13 @@ impl TagVersion {
     /// The first number that follows a lone `v`, or stands alone and has a dot. Other numbers may
     /// belong to a name, as in `game-2048` and `godot4.2-v1`, so one with a dot counts only last.
     pub fn parse(tag: &str) -> Option<Self> {
+        Self::split(tag).map(|(_, version)| version)
+    }
+
+    /// What stands before the version, and the version.
+    pub fn split(tag: &str) -> Option<(&str, Self)> {
         if let Some(date) = Self::of_date(tag) {
-            return Some(date);
+            return Some((&tag[..tag.find(|c: char| c.is_ascii_digit())?], date));
         }
         let mut glued = None;
         let mut rest = tag;
@@ -29,10 +34,11 @@ impl TagVersion {
             let end = from_digit.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(from_digit.len());
             let digits = from_digit[..end].trim_end_matches('.');
             rest = &from_digit[digits.len()..];
+            let found = || Some((&tag[..tag.len() - from_digit.len()], Self::new(digits, rest)?));
             let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             match (word, digits.contains('.')) {
-                ("v" | "V", _) | ("", true) => return Self::new(digits, rest),
-                (_, true) => glued = glued.or_else(|| Self::new(digits, rest)),
+                ("v" | "V", _) | ("", true) => return found(),
+                (_, true) => glued = glued.or_else(found),
                 (_, false) => {}
             }
         }

@@ -8,6 +8,7 @@ mod host;
 mod key;
 mod mistake;
 mod serve;
+mod tags;
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -24,6 +25,7 @@ pub use host::Host;
 pub use key::Key;
 pub use mistake::nearest;
 pub use serve::{BackendSettings, FrozenBackendSettings, ServeSettings};
+pub use tags::Tags;
 
 pub const FILE_NAME: &str = "perennial.toml";
 
@@ -38,6 +40,7 @@ pub struct Settings {
     pub out: Option<String>,
     pub archive: Option<String>,
     pub templates: Option<String>,
+    pub tags: Option<Tags>,
     pub current: Option<VersionName>,
     pub app_id: Option<String>,
     pub switcher: Option<bool>,

@@ -14,6 +14,21 @@ use crate::{
 
 const TEMPLATE: &str = include_str!("perennial.toml.in");
 
+/// The project around the working directory, unless that has no game and the working directory has one,
+/// as in a repository of several games.
+pub fn project_here() -> Result<Project> {
+    let (around, folder) = (Project::here()?, std::env::current_dir()?);
+    let is_empty = !around.root.join(settings::FILE_NAME).exists() && !around.archive_dir().exists();
+    if is_empty
+        && around.root != folder
+        && recipe::detect(&around.root)?.is_none()
+        && recipe::detect(&folder)?.is_some()
+    {
+        return Ok(Project { root: folder, ..around });
+    }
+    Ok(around)
+}
+
 pub fn write_settings(project: &Project) -> Result<PathBuf> {
     let path = project.root.join(settings::FILE_NAME);
     if path.symlink_metadata().is_ok() {

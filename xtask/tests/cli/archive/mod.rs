@@ -16,6 +16,7 @@ mod names;
 mod other_runs;
 mod recipe_order;
 mod replacing;
+mod several_games;
 mod verify;
 
 use std::{collections::BTreeMap, fs, path::Path};
