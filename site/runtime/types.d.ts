@@ -15,6 +15,7 @@ interface Routes {
 interface RoutedGame extends Routes {
   frozen: boolean;
   fallback: string;
+  onlyFolder: string | null;
   pages: string[];
 }
 

@@ -117,6 +117,9 @@ pub struct RoutedGame {
     pub routes: Routes,
     pub frozen: bool,
     pub fallback: String,
+    /// The one folder in which that page works, if it does not in all.
+    #[serde(rename = "onlyFolder")]
+    pub only_folder: Option<String>,
     pub pages: Vec<String>,
 }
 

@@ -33,6 +33,18 @@ scenario('a wrong address under a game with no routes gets the page for a wrong 
   for (const path of ['v1/play', 'v9/']) assert.match(await (await today(path)).evaluate(() => document.body.innerText), /Nothing to play here/);
 });
 
+const relativeRouter = (name) => ({ ...router(name), 'index.html': page('<main></main><script src="app.js"></script>') });
+
+scenario('a page that loads its code by a relative URL answers only the routes at which it works', { old: relativeRouter('old'), current: relativeRouter('new'), only: 'chromium' }, async ({ context, host, today }) => {
+  host.sendsNotFoundPage = true;
+  for (const [path, words] of [['v1/play', 'old /play'], ['lobby', 'new /lobby']]) {
+    const tab = await context.newPage();
+    await setOff(tab, `location.href = '${host.url}${path}'`);
+    await shows(tab, words);
+  }
+  for (const path of ['v1/typo/', 'verisons/', 'a/b']) assert.match(await (await today(path)).evaluate(() => document.body.innerText), /Nothing to play here/);
+});
+
 scenario('assigning to `location` stays in the version without the Navigation API', {
   old: {
     'index.html': script(`window.ways = [() => (location = '/next.html'), () => (window.location = '/next.html'), () => (document.location.href = '/next.html'),

@@ -44,3 +44,18 @@ test('every frozen version plays from a plain static server, on a site that has 
   await assertEachPlays(t, FROZEN.map((folder) => host.url + folder));
   assert.deepEqual(host.requests.filter((asked) => !/^\/(games\/orbita\/|api\/|favicon)/.test(asked)), []);
 });
+
+test('a wrong address gets the page for one, from nginx and from a host with no rules', async (t) => {
+  const [nginx, host] = [await startNginx(t, SITE, `include "${SITE}/_nginx.conf";`), await staticHost(t, SITE)];
+  host.sendsNotFoundPage = true;
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  const wrong = ['verisons/', 'typo', 'plankton/typo/', ...FROZEN.flatMap((folder) => [`${folder}typo/`, `${folder}typo`])];
+  for (const url of [nginx.url, host.url].flatMap((site) => wrong.map((rest) => site + rest))) {
+    assert.equal((await page.goto(url)).status(), 404, url);
+    assert.match(await page.evaluate(() => document.body.innerText), /Nothing to play here/, url);
+  }
+  // No game of ours has routes, so nothing on that page leads away from it.
+  assert.doesNotMatch(fs.readFileSync(path.join(SITE, '404.html'), 'utf8'), /not-found\.js/);
+});

@@ -1,6 +1,7 @@
 //! Keeps every released version of a browser game playable from one static deploy.
 
 pub mod adapt;
+pub mod address_space;
 pub mod archive;
 pub mod assemble;
 pub mod build_site;

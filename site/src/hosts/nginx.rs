@@ -66,8 +66,8 @@ pub fn file(layout: &Layout, games: &[Game]) -> Result<String> {
         let index_of = |game| layout.mounts.iter().position(|it| it == game).expect("a rule's game is in the layout");
         match rule {
             Rule::Alias { alias, version } => drop(aliases.insert(alias, version)),
-            // nginx has no way to write a `$` here.
-            Rule::Fallback { page, .. } if page.contains('$') => {}
+            // The 404 page leads to these routes. nginx has no way to write a `$` here.
+            Rule::Fallback { game, page } if game.fallback_needs_own_folder || page.contains('$') => {}
             Rule::Fallback { game, page } => {
                 places[index_of(game)].fallback = Some(format!("{}{}{page}", layout.base, game.folder()));
             }

@@ -45,6 +45,8 @@ fn with_fallbacks(layout: &Layout, games: &[Game], kept: usize) -> String {
             Rule::Renamed { path, stored } => {
                 rules.push(rewrite(layout, &Pattern::of_entry(path), &Pattern::of_entry(stored)));
             }
+            // Netlify cannot tell `/typo` from `/typo/`, so the 404 page leads to such routes.
+            Rule::Fallback { game, .. } if game.fallback_needs_own_folder => {}
             // It must follow the game's own rules.
             Rule::Fallback { game, page } => drop(fallbacks.insert(&game.name, game.folder() + page)),
             // Both hosts find such a page by themselves, and headers are in `_headers`.

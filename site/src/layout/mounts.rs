@@ -51,14 +51,31 @@ pub struct Mount {
     pub entry: String,
     /// The page that answers a single-page app's own routes.
     pub fallback: Option<String>,
+    /// Whether that page works only at addresses in its own folder. Any other is then a wrong address.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fallback_needs_own_folder: bool,
     /// Whether it needs COOP and COEP, as threaded builds do.
     pub cross_origin_isolated: bool,
     pub service_workers: Vec<String>,
 }
 
 impl Mount {
+    /// The folder of the fallback page, if routes can be in no other: empty, or `play/`.
+    pub fn only_folder_of_routes(&self) -> Option<&str> {
+        self.fallback.as_deref().filter(|_| self.fallback_needs_own_folder).map(folder_of)
+    }
+
+    /// Whether `path`, which is within the game's folder, is where its fallback page works.
+    pub fn may_have_route(&self, path: &str) -> bool {
+        self.only_folder_of_routes().is_none_or(|folder| folder == folder_of(path))
+    }
+
     /// The mount's folder within the site: empty, or `v1/`.
     pub fn folder(&self) -> String {
         self.name.as_ref().map(|name| format!("{name}/")).unwrap_or_default()
     }
+}
+
+fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }

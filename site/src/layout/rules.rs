@@ -61,7 +61,7 @@ pub fn stored_as<'a>(layout: &Layout, path: &'a str) -> Cow<'a, str> {
 pub fn pages_for(layout: &Layout, path: &str, asks_for_page: bool) -> Vec<String> {
     let is_service = path.split_once('/').is_some_and(|(top, _)| top == API_FOLDER);
     let is_route = asks_for_page || !(is_service || Path::new(path).extension().is_some());
-    let owner = layout.mount_of(path).map(|(game, _)| &game.name);
+    let owner = layout.mount_of(path).filter(|(game, within)| game.may_have_route(within)).map(|(game, _)| &game.name);
     let page_of = |rule| match rule {
         Rule::PageWithoutExtension if !path.is_empty() && !path.ends_with('/') => {
             Some(stored_as(layout, &format!("{path}.html")).into_owned())

@@ -14,15 +14,12 @@ use super::{
 };
 use crate::{
     files::extension,
-    parse::edit::{self, Edit, SourceText},
+    parse::{
+        edit::{self, Edit, SourceText},
+        script::{LARGEST_IN_PARALLEL_BYTES, lack_of_memory, on_parser_threads},
+    },
 };
 
-/// Address space, not memory: a parser touches only what the nesting of its input needs.
-pub const PARSER_STACK_BYTES: usize = 256 << 20;
-/// Each one's stack counts against a limit on address space.
-const MOST_PARSERS: usize = 4;
-/// Larger files are parsed one at a time, so that memory does not grow with the number of cores.
-const LARGEST_IN_PARALLEL_BYTES: u64 = 4 << 20;
 /// Files in which a host or a service worker keeps hashes of the others.
 const HASH_LISTS: [&str; 3] = ["_headers", "vercel.json", "ngsw.json"];
 /// Kinds of file in which a game may keep such a list, and how large one may be.
@@ -98,6 +95,9 @@ pub fn scan_all<'a>(
             let source = SourceText::new(files[path].read()?);
             let mut scan = Scan::new(rules, path);
             let edits = relocate(&mut scan, &source);
+            if scan.found.lacks_memory {
+                return Err(lack_of_memory(path));
+            }
             let has_digests = digests::may_be_in(&source.text);
             Ok((
                 path.clone(),
@@ -106,11 +106,7 @@ pub fn scan_all<'a>(
         };
     // Listed first, because scripts lie side by side among the assets and would all fall to one thread.
     let texts: Vec<_> = files.keys().filter_map(|path| Some((path, scanner(path, entry)?))).collect();
-    let parsers = rayon::ThreadPoolBuilder::new()
-        .num_threads(rayon::current_num_threads().min(MOST_PARSERS))
-        .stack_size(PARSER_STACK_BYTES)
-        .build()?;
-    parsers.install(|| {
+    on_parser_threads(|| {
         let (small, large): (Vec<_>, Vec<_>) =
             texts.iter().partition(|(path, _)| files[*path].record.size <= LARGEST_IN_PARALLEL_BYTES);
         let scanned = small.par_iter().with_max_len(1).map(|(path, scanner)| scan(path, scanner));

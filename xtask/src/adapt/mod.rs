@@ -48,7 +48,11 @@ pub(crate) use self::{
     shared_address::SharedFiles,
 };
 use self::{
-    findings::{facts, report, threads},
+    findings::{
+        facts,
+        fallback::{self, Fallback},
+        report, threads,
+    },
     formats::source_map,
     scan::Rules,
     spelling::Spellings,
@@ -75,8 +79,7 @@ pub(crate) struct Adapted {
     pub secrets: Vec<String>,
     /// Where the game starts, as a URL from its folder.
     pub entry: String,
-    /// The page for an address that has no file, if the game has routes.
-    pub page_for_routes: Option<String>,
+    pub fallback: Option<Fallback>,
     pub cross_origin_isolated: bool,
     pub service_workers: Vec<String>,
     /// The size of all its files, unless a service worker of its own is what keeps it offline.
@@ -197,7 +200,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
     }
     Ok(Adapted {
         offline_bytes,
-        page_for_routes: facts::page_for_routes(&documents, &entry.page, game),
+        fallback: fallback::find(&documents, &entry.page, game)?,
         facts: facts::for_runtime(&documents, rules)?,
         entry: entry.url,
         written,

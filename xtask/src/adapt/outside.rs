@@ -4,12 +4,8 @@ use std::collections::BTreeSet;
 
 use url::Url;
 
-use super::{
-    document::{self, PARSER_STACK_BYTES},
-    one_file,
-    scan::Scan,
-};
-use crate::parse::edit::SourceText;
+use super::{document, one_file, scan::Scan};
+use crate::parse::{edit::SourceText, script::stack_bytes};
 
 /// `path` tells the file's kind. `from` is its own address, if it came from another host too.
 pub fn loaded_by(path: &str, bytes: Vec<u8>, from: Option<&Url>) -> BTreeSet<Url> {
@@ -22,7 +18,7 @@ pub fn loaded_by(path: &str, bytes: Vec<u8>, from: Option<&Url>) -> BTreeSet<Url
         scan.found.outside.iter().filter_map(|url| url.parse().ok()).collect()
     };
     std::thread::scope(|scope| {
-        let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn_scoped(scope, scan);
+        let parser = std::thread::Builder::new().stack_size(stack_bytes()).spawn_scoped(scope, scan);
         parser.expect("a thread can be started").join().expect("scanning does not panic")
     })
 }

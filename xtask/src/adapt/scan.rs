@@ -50,6 +50,29 @@ pub struct Precached {
     pub revision: Range<usize>,
 }
 
+/// What scripts do to the page's address without leaving the page.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RouteSigns {
+    pub changes_path: bool,
+    /// With a URL that is not known until it runs. Most often only the hash or the query differs.
+    pub replaces_address: bool,
+    pub reads_path: bool,
+}
+
+impl RouteSigns {
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            changes_path: self.changes_path || other.changes_path,
+            replaces_address: self.replaces_address || other.replaces_address,
+            reads_path: self.reads_path || other.reads_path,
+        }
+    }
+
+    pub fn show_routes(self) -> bool {
+        self.changes_path || self.replaces_address && self.reads_path
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Findings {
     /// The build's files that this one needs.
@@ -74,8 +97,7 @@ pub struct Findings {
     /// Whether it does what only a service worker does.
     pub acts_as_service_worker: bool,
     pub has_static_imports: bool,
-    /// Whether it changes the page's address without leaving the page.
-    pub has_routes: bool,
+    pub route_signs: RouteSigns,
     pub shares_memory: bool,
     pub mentions_integrity: bool,
     /// Each URL that was edited in markup or a style, and what was written.
@@ -86,6 +108,7 @@ pub struct Findings {
     pub first_statement: usize,
     /// Why a part of it could not be relocated.
     pub unread: Vec<String>,
+    pub lacks_memory: bool,
 }
 
 pub struct Scan<'a> {

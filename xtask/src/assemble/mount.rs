@@ -18,9 +18,10 @@ use crate::{
 const USUAL_FALLBACK: &str = "200.html";
 
 pub fn describe(name: Option<&VersionName>, chosen_fallback: Option<String>, adapted: Adapted) -> Mount {
-    let Adapted { entry, page_for_routes, cross_origin_isolated, service_workers, .. } = adapted;
-    let fallback = chosen_fallback.or(page_for_routes);
-    Mount { name: name.cloned(), entry, fallback, cross_origin_isolated, service_workers }
+    let Adapted { entry, fallback: found, cross_origin_isolated, service_workers, .. } = adapted;
+    let fallback_needs_own_folder = chosen_fallback.is_none() && found.as_ref().is_some_and(|it| it.needs_own_folder);
+    let fallback = chosen_fallback.or(found.map(|it| it.page));
+    Mount { name: name.cloned(), entry, fallback, fallback_needs_own_folder, cross_origin_isolated, service_workers }
 }
 
 /// The fallback page that the settings or the game's own files name.

@@ -45,5 +45,11 @@ fn routed(plan: &SitePlan, mount: &Mount) -> Option<RoutedGame> {
     let inside = plan.files.range(folder.clone()..).map_while(|(path, _)| path.strip_prefix(&folder));
     let is_own = |path: &&str| mount.name.is_some() || !routes.belongs_to_site(&format!("{}{path}", layout.base));
     let pages = inside.filter(|path| path.ends_with(".html") && *path != PAGE).filter(is_own).map(url_path).collect();
-    Some(RoutedGame { frozen: mount.name.is_some(), fallback, pages, routes })
+    Some(RoutedGame {
+        frozen: mount.name.is_some(),
+        fallback,
+        only_folder: mount.only_folder_of_routes().map(url_path),
+        pages,
+        routes,
+    })
 }

@@ -64,7 +64,7 @@ impl Code {
 }
 
 /// Whether the code has the words for changing the page's address.
-pub fn may_have_routes(code: &[u8]) -> bool {
+fn may_have_routes(code: &[u8]) -> bool {
     let has = |word: &str| memchr::memmem::find(code, word.as_bytes()).is_some();
     let uses_navigation = has("navigation") && (has("navigation.navigate(") || has(".intercept("));
     uses_navigation || ((has("pushState") || has("replaceState")) && has("history"))

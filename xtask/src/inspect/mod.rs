@@ -4,7 +4,4 @@ pub mod base_mentions;
 mod built_base;
 pub mod entry;
 
-pub use self::{
-    built_base::{find as built_base, may_have_routes},
-    entry::find as find_entry,
-};
+pub use self::{built_base::find as built_base, entry::find as find_entry};

@@ -2,7 +2,8 @@
 
 pub mod edit;
 pub mod markup;
-pub mod outline;
+mod outline;
 mod punctuation;
+pub mod script;
 pub mod srcset;
 pub mod syntax;

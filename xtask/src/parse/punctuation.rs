@@ -40,6 +40,8 @@ pub struct Punctuation<'a> {
     may_end_statement: bool,
     /// A `;` whose next word is not known yet.
     semicolon_end: Option<usize>,
+    /// How many words and signs it has passed.
+    tokens: usize,
 }
 
 impl<'a> Punctuation<'a> {
@@ -52,7 +54,14 @@ impl<'a> Punctuation<'a> {
             after_value: false,
             may_end_statement: false,
             semicolon_end: None,
+            tokens: 0,
         }
+    }
+
+    /// How many words and signs the whole script has.
+    pub fn tokens(mut self) -> usize {
+        self.by_ref().for_each(drop);
+        self.tokens
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -162,6 +171,7 @@ impl Iterator for Punctuation<'_> {
                 return Some((self.at, Mark::StatementEnd { is_whole: true }));
             }
             let (byte, last_word) = (*rest.first()?, std::mem::replace(&mut self.word, word));
+            self.tokens += 1;
             if !word.is_empty() {
                 (self.at, self.after_value) = (self.at + word.len(), !is_in(&BEFORE_AN_EXPRESSION, word));
                 self.may_end_statement = byte.is_ascii_digit();

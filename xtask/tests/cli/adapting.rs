@@ -69,7 +69,7 @@ fn hosts_are_told_of_routes_and_threads_with_no_setting() {
     };
     assert!(!rules(&game).contains(" 200") && !rules(&game).contains("require-corp"));
     let code = format!("history.pushState(0, '', '/play'); {threads}");
-    let (game, _) = frozen(&[("index.html", "<script src=game.js></script>"), ("game.js", &code), ("game.wasm", "")]);
+    let (game, _) = frozen(&[("index.html", "<script src=/game.js></script>"), ("game.js", &code), ("game.wasm", "")]);
     let rules = rules(&game);
     assert!(
         rules.lines().any(|rule| rule.starts_with("/v1/*") && rule.ends_with("200")) && rules.contains("require-corp"),

@@ -74,7 +74,10 @@ impl Lists {
                 let page = game.folder() + page;
                 let page = escape(clean_url(&page).filter(|_| clean_urls).unwrap_or(&page));
                 // A path with an extension is a missing file, not one of the game's routes.
-                let source = format!(r"{base}{}((?!.*\.[^/]*$){})", game.folder(), anything(layout, game));
+                let source = match game.only_folder_of_routes() {
+                    Some(folder) => source(&format!("{base}{}{}", game.folder(), escape(folder))) + "([^/.]+)",
+                    None => format!(r"{base}{}((?!.*\.[^/]*$){})", game.folder(), anything(layout, game)),
+                };
                 self.last_rewrites.push(json!({"source": source, "destination": format!("{base}{page}")}));
             }
             Rule::Isolated { game } => {

@@ -3,10 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use perennial_site::{
-    layout::{Game, Routes},
-    runtime::FileFacts,
-};
+use perennial_site::{layout::Routes, runtime::FileFacts};
 
 use crate::adapt::{
     document::{Document, Documents},
@@ -14,8 +11,6 @@ use crate::adapt::{
     scan::Rules,
     spelling::Spellings,
 };
-
-const NOT_FOUND_PAGE: &str = "404.html";
 
 pub fn for_runtime(documents: &Documents, rules: &Rules) -> Result<FileFacts> {
     let may_check_integrity = documents.values().any(|document| document.found.mentions_integrity);
@@ -46,20 +41,4 @@ fn originals(documents: &Documents, rules: &Rules) -> Vec<(String, String)> {
         Some((moved.clone(), written.clone()))
     };
     ways.into_iter().filter_map(best).collect()
-}
-
-/// The page that must answer for an address with no file, if the game has routes.
-pub fn page_for_routes(documents: &Documents, entry: &str, game: &Game) -> Option<String> {
-    if !documents.values().any(|document| document.found.has_routes) {
-        return None;
-    }
-    let code_of = |page: &str| {
-        let found = documents.get(page).into_iter().map(|document| &document.found);
-        found.flat_map(|found| found.page_scripts.iter().chain(&found.imports)).collect::<BTreeSet<_>>()
-    };
-    // A framework's 404 page runs the game too, and is what its author's host sent. At the root every host still does.
-    if code_of(NOT_FOUND_PAGE).is_disjoint(&code_of(entry)) {
-        return Some(entry.into());
-    }
-    game.name().map(|_| NOT_FOUND_PAGE.into())
 }

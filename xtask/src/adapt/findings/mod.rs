@@ -1,5 +1,6 @@
 //! What follows from all of a game's scanned files together.
 
 pub mod facts;
+pub mod fallback;
 pub mod report;
 pub mod threads;

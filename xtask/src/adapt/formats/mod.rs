@@ -5,6 +5,7 @@ mod address_references;
 pub mod css;
 pub mod html;
 pub mod json;
+mod route_signs;
 pub mod runtime_tag;
 pub mod script;
 pub mod source_map;

@@ -1,25 +1,23 @@
 //! What the runtime cannot catch in JavaScript: imports, and references to the address. No other string changes.
 
-use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     ArrayExpression, CallExpression, ClassBody, ExportAllDeclaration, ExportFromDeclaration, Expression, Function,
     ImportDeclaration, ImportExpression, ObjectExpression, Program, StringLiteral,
 };
 use oxc_ast_visit::{Visit, walk};
-use oxc_parser::{ParseOptions, Parser};
-use oxc_span::{GetSpan, SourceType, Span};
+use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
 use super::{
     address_references::{self, HOOKS, IDLE_HOOKS},
-    source_map, worker_signs,
+    route_signs, source_map, worker_signs,
 };
 use crate::{
     adapt::scan::{Scan, Use},
     files::url_path,
     parse::{
         edit::Edit,
-        outline,
+        script::{self, Unparsed},
         syntax::{self, DEEPEST_NESTING, range},
     },
 };
@@ -37,46 +35,23 @@ pub fn relocate_file(scan: &mut Scan, text: &str) -> Vec<Edit> {
 }
 
 pub fn relocate(scan: &mut Scan, text: &str) -> Vec<Edit> {
-    scan.found.has_routes |= crate::inspect::may_have_routes(text.as_bytes());
     scan.found.mentions_integrity |= memchr::memmem::find(text.as_bytes(), b"integrity").is_some();
-    if nests_too_deep(text) {
-        scan.found.unread.push(format!("its script nests more than {DEEPEST_NESTING} deep"));
-        return Vec::new();
+    match script::read(text, |program| edits_of(scan, program, text)) {
+        Ok(edits) => return edits,
+        Err(Unparsed::Unreadable(cause)) => scan.found.unread.push(cause),
+        Err(Unparsed::LacksMemory) => scan.found.lacks_memory = true,
     }
-    let allocator = Allocator::default();
-    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
-    let outline = (text.len() >= outline::SMALLEST_BYTES).then(|| outline::of(text));
-    let parse = |code| Parser::new(&allocator, code, SourceType::unambiguous()).with_options(options).parse();
-    // An outline is made without a parser, so the script itself has the last word where it fits.
-    let forms = outline.as_deref().into_iter().chain([text]).filter(|code| outline::fits_in_memory(code));
-    let Some(parsed) = forms.map(parse).find(|parsed| !parsed.panicked || outline.is_none()) else {
-        scan.found.unread.push("its script does not parse, or has too much code to; split it".into());
-        return Vec::new();
-    };
-    if parsed.panicked {
-        let cause = parsed.diagnostics.iter().next().map(|error| error.to_string()).unwrap_or_default();
-        scan.found.unread.push(format!("its script does not parse ({cause})"));
-        return Vec::new();
-    }
-    let mut script = Script { scan, text, edits: Vec::new(), depth: 0, at_top_level: true };
-    script.visit_program(&parsed.program);
-    if script.scan.rules.hooks_address {
-        script.edits.extend(address_references::wrap_all(&parsed.program, text));
-    }
-    script.edits
+    Vec::new()
 }
 
-/// Protects the parser's stack. Brackets in strings count too, so each closing one undoes two.
-fn nests_too_deep(text: &str) -> bool {
-    let mut depth = 0_usize;
-    text.bytes().any(|byte| {
-        match byte {
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(2),
-            _ => {}
-        }
-        depth > DEEPEST_NESTING
-    })
+fn edits_of(scan: &mut Scan, program: &Program, text: &str) -> Vec<Edit> {
+    route_signs::note(&mut scan.found.route_signs, program, text);
+    let mut script = Script { scan, text, edits: Vec::new(), depth: 0, at_top_level: true };
+    script.visit_program(program);
+    if script.scan.rules.hooks_address {
+        script.edits.extend(address_references::wrap_all(program, text));
+    }
+    script.edits
 }
 
 struct Script<'s, 'rules> {
