@@ -62,6 +62,12 @@ impl Client {
         }
     }
 
+    /// The format of a lockfile of Yarn 4's. Later releases differ from it only in their default settings.
+    pub fn yarn_4_format(&self) -> Option<u32> {
+        let text = read_text(&self.lockfile).ok().filter(|_| self.kind == Yarn)?;
+        text.lines().find_map(|line| line.strip_prefix("  version:")?.trim().parse().ok()).filter(|format| *format >= 8)
+    }
+
     fn release(&self) -> Result<Release> {
         let Some(pinned) = &self.pinned else {
             if self.kind == Yarn && !self.lockfile.exists() && self.root.join(".yarnrc.yml").exists() {

@@ -41,6 +41,8 @@ pub fn ensure(package: &Package, client: &Client, tool: &Tool, job: &Job, help: 
         let mut command = job.command_of(&tool)?;
         // Hosts set NODE_ENV=production, under which the bundler itself would be left out.
         command.current_dir(&client.root).env_remove("NODE_ENV").args(&args);
+        // A Yarn that is newer than the lockfile would want to raise its format, and so refuse a frozen install.
+        command.envs(client.yarn_4_format().map(|format| ("YARN_LOCKFILE_VERSION_OVERRIDE", format.to_string())));
         let label = format!("{} {}", tool.name(), args[0]);
         let Err(error) = toolchain::run(&label, &mut command, help) else {
             if let Some(error) = first_error {
