@@ -22,10 +22,14 @@ impl Project {
     /// repository of its own, or else `folder` itself.
     pub fn find(folder: &Path) -> Result<Self> {
         let folder = std::path::absolute(folder)?;
-        let marks = [settings::FILE_NAME, "archive/versions.json", ".git"];
-        let is_root = |candidate: &&Path| marks.iter().any(|mark| candidate.join(mark).exists());
+        let is_root = |candidate: &&Path| Self::is_marked(candidate) || candidate.join(".git").exists();
         let root = folder.ancestors().find(is_root).unwrap_or(&folder).to_owned();
         Ok(Self { settings: Settings::load(&root)?, root })
+    }
+
+    /// Whether `folder` has settings or an archive.
+    pub fn is_marked(folder: &Path) -> bool {
+        [settings::FILE_NAME, "archive/versions.json"].iter().any(|mark| folder.join(mark).exists())
     }
 
     pub fn archive_dir(&self) -> PathBuf {

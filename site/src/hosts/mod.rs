@@ -28,6 +28,8 @@ pub const VERCEL_FILE: &str = "vercel.json";
 const NGINX_FILE: &str = "_nginx.conf";
 /// Without it GitHub Pages drops every name that starts with `_`.
 pub const NO_JEKYLL_FILE: &str = ".nojekyll";
+/// Names the site's domain on GitHub Pages, which forgets that when this goes.
+pub const DOMAIN_FILE: &str = "CNAME";
 
 /// Adds each host's files to a plan that is otherwise complete, renames what `host` would not
 /// publish, and returns any warnings.

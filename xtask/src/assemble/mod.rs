@@ -34,7 +34,7 @@ pub struct Assembly {
     pub plan: SitePlan,
     pub shared: SharedByVersion,
     _cache: Cache,
-    built: Option<Built>,
+    pub built: Option<Built>,
     pub archive: Archive,
 }
 

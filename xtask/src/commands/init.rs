@@ -2,6 +2,7 @@ use anyhow::Result;
 use perennial_site::Problem;
 
 use crate::{
+    deploy,
     freeze::{self, Every},
     git::{Releases, Repository},
     progress::say,
@@ -15,8 +16,15 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let project = starter::project_here()?;
+        let mut project = starter::project_here()?;
+        let suggested = deploy::suggested_base(&project);
+        if let Some((base, _)) = &suggested {
+            (project.settings.base, project.settings.has_base) = (base.clone(), true);
+        }
         say(format_args!("Wrote {}", starter::write_settings(&project)?.display()))?;
+        if let Some((base, reason)) = suggested {
+            say(format_args!("Set base = \"{base}\", going by {reason}; at the root of a domain, make it \"/\""))?;
+        }
         if let Some(line) = starter::ignore_output(&project)? {
             say(format_args!("Added {line} to .gitignore"))?;
         }

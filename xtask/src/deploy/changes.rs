@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use perennial_site::{VersionName, hosts::NO_JEKYLL_FILE, problem};
+use perennial_site::{
+    VersionName,
+    hosts::{DOMAIN_FILE, NO_JEKYLL_FILE},
+    problem,
+};
 
 use super::{
     Destination,
@@ -15,8 +19,6 @@ use super::{
 use crate::progress::warn;
 
 const MOST_SHOWN: usize = 20;
-/// GitHub Pages forgets the site's domain when this goes.
-const DOMAIN_FILE: &str = "CNAME";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {

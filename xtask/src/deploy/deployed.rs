@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use perennial_site::VersionName;
+use anyhow::Result;
+use perennial_site::{BasePath, VersionName, problem};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -15,7 +16,10 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deployed {
     /// The project's folder in its repository. Two games in one repository share their commits.
-    project: String,
+    pub project: String,
+    /// The path that the site was made for. Earlier releases did not record it.
+    #[serde(default)]
+    pub base: Option<BasePath>,
     versions: BTreeMap<VersionName, Release>,
     /// By id, the digest of what each of its removals took out. Such a removal is older than
     /// whatever is live, and so gives no right to take that away.
@@ -45,12 +49,25 @@ impl Deployed {
             source: version.commit.clone().or(version.export.clone()),
             digest: version.digest.clone(),
         };
-        let folder = Repository::open(project).map(|repository| repository.subfolder).unwrap_or_default();
         Self {
-            project: Vec::from_iter(folder.iter().map(|name| name.to_string_lossy())).join("/"),
+            project: Repository::open(project).map(|repository| project_of(&repository)).unwrap_or_default(),
+            base: Some(project.settings.base.clone()),
             versions: archive.versions().iter().map(|version| (version.name.clone(), release(version))).collect(),
             removals: archive.removals().iter().map(|removal| (removal.id.clone(), removal.digest.clone())).collect(),
         }
+    }
+
+    /// Fails if this is the site of another game in the repository of `project`. One that has moved is no other.
+    pub fn refuse_other_game(&self, project: &Project) -> Result<()> {
+        let is_other = |it: Repository| project_of(&it) != self.project && it.has_project_in(self.project.as_ref());
+        if !Repository::open(project).is_ok_and(is_other) {
+            return Ok(());
+        }
+        Err(problem(
+            format!("the target holds the game in {}/, so nothing was changed", self.project),
+            "give each game a `base` of its own in its perennial.toml, such as \"/REPOSITORY/my-game/\", \
+             and a folder of its own with --to; or pass --replace if this game should take the other's place",
+        ))
     }
 
     /// What putting `next`, whose archive has `removals`, in its place would lose.
@@ -73,4 +90,9 @@ impl Deployed {
         let lost = self.versions.iter().filter(|(name, live)| !stays(name, live) && !was_given_up(name, live));
         lost.map(|(name, live)| Loss { name: name.clone(), origin: Some(live.origin.clone()) }).collect()
     }
+}
+
+/// How a record names the project.
+pub fn project_of(repository: &Repository) -> String {
+    Vec::from_iter(repository.subfolder.iter().map(|name| name.to_string_lossy())).join("/")
 }

@@ -7,7 +7,7 @@ use perennial_site::{hosts::Host, problem};
 
 use super::{
     Options,
-    branch::Branch,
+    branch::{Branch, PAGES_BRANCH},
     bucket::{Address, Bucket},
     folder::Folder,
     overlap,
@@ -32,11 +32,15 @@ impl Destination {
         }
     }
 
+    pub(super) fn branch(&self) -> Option<&str> {
+        if let Self::Branch { name, .. } = self { Some(name) } else { None }
+    }
+
     /// Who serves the site, if that is known. A bucket follows no host's rules, though it be Cloudflare's.
     pub(super) fn host(&self, project: &Project) -> Option<Host> {
         match self {
             Self::Bucket(_) => Some(Host::Other),
-            Self::Branch { name, .. } if name == "gh-pages" => project.settings.deploy.host.or(Some(Host::GitHub)),
+            Self::Branch { name, .. } if name == PAGES_BRANCH => project.settings.deploy.host.or(Some(Host::GitHub)),
             _ => project.settings.deploy.host,
         }
     }

@@ -3,6 +3,7 @@
 //! Each target keeps a record of what the tool put there. The record names a file before that
 //! file is sent and until it has been removed, so a run that is killed loses track of nothing.
 
+mod address;
 mod branch;
 mod bucket;
 mod changes;
@@ -22,6 +23,8 @@ use anyhow::Result;
 use perennial_site::{VersionName, layout::reserved::SHARED_FOLDER};
 
 use crate::{archive::Archive, interrupt, progress::Step, project::Project};
+use address::Address;
+pub use address::suggested_base;
 pub use changes::{Action, Changes};
 pub use destination::Destination;
 use record::Record;
@@ -44,11 +47,14 @@ pub struct Options {
 pub fn deploy(project: &Project, destination: &Destination, options: &Options) -> Result<Changes> {
     let mut target = destination.open(project, options)?;
     Archive::read(project)?.refuse_damage(project)?;
-    let host = destination.host(project);
+    let address = Address::find(project, destination, target.as_mut())?;
     let record = target.record()?;
+    if let Some(live) = record.deployed.as_ref().filter(|_| !options.replace) {
+        live.refuse_other_game(project)?;
+    }
     let project = &sharing_as_before(project, &record);
-    let site = interrupt::deferred(|| Site::planned(project, host, options.latest_tag))?;
-    limits::check(&site, host)?;
+    let site = interrupt::deferred(|| address.site(project, &record, options.latest_tag))?;
+    limits::check(&site, destination.host(project))?;
 
     let _step = Step::start(format_args!("Deploying to {destination}"));
     let changes = Changes::between(&target.survey(&record, &site)?, &record, &site);

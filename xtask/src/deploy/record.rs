@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use perennial_site::problem;
+use perennial_site::{BasePath, problem};
 use serde::{Deserialize, Serialize};
 
 use super::deployed::Deployed;
@@ -80,6 +80,12 @@ impl Record {
 
     pub fn to_json(&self) -> Result<Vec<u8>> {
         Ok(serde_json::to_vec(self)?)
+    }
+
+    /// The path that the live site was made for, if there is one. Where it is not recorded, it is the default.
+    pub fn base(&self) -> Option<BasePath> {
+        let recorded = self.deployed.as_ref().and_then(|deployed| deployed.base.clone());
+        recorded.or((!self.files.is_empty()).then(BasePath::default))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &String> {

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use perennial_site::{
+    BasePath,
     hosts::Host,
     manifest::{FORMAT, FileRecord, Manifest},
     output,
@@ -17,6 +18,7 @@ use crate::{
     archive::Archive,
     assemble::{self, Assembly},
     freeze::{Checkout, build_latest_tag},
+    inspect,
     project::Project,
 };
 
@@ -27,6 +29,8 @@ pub struct Site {
     pub manifest: Manifest,
     /// What the target's record is to say of the archive.
     pub deployed: Deployed,
+    /// The subpath that today's game spells out, if it does and no `base` is set.
+    pub made_for: Option<BasePath>,
     assembly: Assembly,
     _checkout: Option<Checkout>,
 }
@@ -46,7 +50,13 @@ impl Site {
         let files = output::files_of(&assembly.plan)?.into_par_iter().with_max_len(FILES_PER_TASK);
         let files = files.map(identify).collect::<Result<_>>()?;
         let manifest = Manifest { format: FORMAT, layout: assembly.plan.layout.clone(), files };
-        Ok(Self { manifest, deployed: Deployed::of(&project, &assembly.archive), assembly, _checkout })
+        let made_for = assembly.built.as_ref().filter(|_| !project.settings.has_base).and_then(|built| {
+            let root = BasePath::default();
+            inspect::built_base(&built.files, &root, &project.settings.build, &root, &root)
+                .ok()
+                .filter(|it| *it != root)
+        });
+        Ok(Self { manifest, deployed: Deployed::of(&project, &assembly.archive), made_for, assembly, _checkout })
     }
 
     pub fn archive(&self) -> &Archive {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
-use perennial_site::disk::lock_file::LockFile;
+use perennial_site::{BasePath, disk::lock_file::LockFile};
 
 use super::{
     record::{RECORD_FILE, Record},
@@ -14,6 +14,11 @@ use crate::progress::waiting;
 pub trait Target {
     /// The bytes of a small file, if it is there.
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>>;
+
+    /// Makes all paths start from `folder`. Only a branch needs this: any other target is named with its folder.
+    fn enter(&mut self, _folder: &BasePath) -> Result<()> {
+        Ok(())
+    }
 
     fn record(&self) -> Result<Record> {
         self.read(RECORD_FILE)?.map_or(Ok(Record::default()), |json| Record::parse(&json))

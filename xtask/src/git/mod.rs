@@ -3,6 +3,7 @@
 mod claim;
 mod current;
 mod git_folder;
+mod github;
 mod names;
 mod program;
 mod releases;

@@ -7,7 +7,10 @@ use git2::{ErrorCode, Oid};
 use perennial_site::problem;
 
 use super::{Revision, TagVersion};
-use crate::{project::Project, settings::nearest};
+use crate::{
+    project::Project,
+    settings::{self, nearest},
+};
 
 const MOST_SUGGESTIONS: usize = 3;
 const IMPORT_HINT: &str = "to freeze a finished export without git, pass --from DIR_OR_ZIP";
@@ -41,6 +44,10 @@ impl Repository {
 
     pub fn git_dir(&self) -> &Path {
         self.git.path()
+    }
+
+    pub fn git(&self) -> &git2::Repository {
+        &self.git
     }
 
     pub fn into_git(self) -> git2::Repository {
@@ -136,6 +143,29 @@ impl Repository {
         let written = self.git.config().and_then(|config| config.get_string(&format!("remote.{name}.url")));
         let used = self.git.find_remote(name).map(|remote| String::from_utf8_lossy(remote.url_bytes()).into_owned());
         [written, used].into_iter().flatten().collect()
+    }
+
+    /// Whether there is such a thing as `main:README.md`.
+    pub fn has_object(&self, name: &str) -> bool {
+        self.git.revparse_single(name).is_ok()
+    }
+
+    /// Whether the folder at `path`, which starts from the repository's top, is a project of its own.
+    pub fn has_project_in(&self, path: &Path) -> bool {
+        Project::is_marked(&self.top.join(path))
+    }
+
+    /// Whether the project is a subfolder, and another one is tracked or lies beside it.
+    pub fn has_other_projects(&self) -> bool {
+        let Some(above) = self.subfolder.parent() else { return false };
+        let is_other = |folder: &Path| !folder.starts_with(&self.subfolder);
+        let is_others_settings = |entry: git2::IndexEntry| {
+            let path = PathBuf::from(&*String::from_utf8_lossy(&entry.path));
+            path.ends_with(settings::FILE_NAME) && is_other(&path)
+        };
+        let mut beside = self.top.join(above).read_dir().into_iter().flatten().flatten();
+        beside.any(|it| is_other(&above.join(it.file_name())) && Project::is_marked(&it.path()))
+            || self.git.index().is_ok_and(|index| index.iter().any(is_others_settings))
     }
 
     /// How to get tags and commits that this clone lacks.

@@ -37,6 +37,9 @@ pub struct Settings {
     pub notes: Option<String>,
     pub games: Vec<ListedGame>,
     pub base: BasePath,
+    /// Whether `base` is set. A deploy works out one that is not.
+    #[serde(skip)]
+    pub has_base: bool,
     pub out: Option<String>,
     pub archive: Option<String>,
     pub templates: Option<String>,
@@ -159,7 +162,9 @@ impl Settings {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| mistake::explain(&error, text))
+        let explain = |error| mistake::explain(&error, text);
+        let has_base = text.parse::<toml::Table>().map_err(explain)?.contains_key("base");
+        Ok(Self { has_base, ..toml::from_str(text).map_err(explain)? })
     }
 
     pub fn version(&self, name: &VersionName) -> VersionSettings {

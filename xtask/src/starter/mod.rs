@@ -42,11 +42,16 @@ pub fn write_settings(project: &Project) -> Result<PathBuf> {
     note(&detected);
     let dist = kind.and_then(|kind| recipe::pages_folder(kind, &project.root));
     let quoted = |text: &str| toml::Value::from(text).to_string();
+    let base = match project.settings.has_base {
+        true => format!("base = {}", quoted(project.settings.base.as_str())),
+        false => format!("# base = {}", quoted("/my-game/")),
+    };
     // The title goes in last: it is the user's text, and may look like a placeholder.
     let text = TEMPLATE
         .replace("{detected}", &detected)
         .replace("{recipe}", &quoted(&kind.unwrap_or(RecipeKind::Command).to_string()))
         .replace("{dist}", &quoted(dist.as_deref().unwrap_or("dist")))
+        .replace("{base}", &base)
         .replace("{out}", &quoted(&out_name(project)))
         .replace("{title}", &quoted(&project.title()));
     fs_err::File::create_new(&path)?.write_all(text.as_bytes())?;

@@ -12,24 +12,40 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
 use git2::{FileMode, ObjectType, Oid, Tree, build::TreeUpdateBuilder};
+use perennial_site::{BasePath, hosts::NO_JEKYLL_FILE, problem};
 
 use super::{
     record::{RECORD_FILE, Record},
     site::Site,
     target::{ContentIds, Held, Survey, Target},
 };
-use crate::{git::Repository, project::Project};
+use crate::{
+    git::Repository,
+    progress::{note, warn},
+    project::Project,
+};
 use lock::Lock;
 use remote::Remote;
+
+pub const PAGES_BRANCH: &str = "gh-pages";
+/// Files by which the top of a branch is a site that Jekyll has to build.
+const JEKYLL_FILES: [&str; 2] = ["_config.yml", "index.md"];
+
+/// The name of the remote that `branch` goes to, or of the usual one.
+pub fn remote_of(repository: &Repository, branch: Option<&str>) -> Option<String> {
+    Remote::of(repository.git(), branch.unwrap_or(PAGES_BRANCH)).map(|remote| remote.name)
+}
 
 pub struct Branch {
     git: git2::Repository,
     name: String,
+    /// The site's folder within it: empty, or ending in a slash.
+    folder: String,
     /// Where the local branch was when this run began.
     local: Option<Oid>,
     /// The commit to build on.
     parent: Option<Oid>,
-    /// The tree so far.
+    /// The whole branch's tree so far.
     tree: Option<Oid>,
     /// The blob of each SHA-256 that the branch has, so that no bytes go into git twice.
     blobs: BTreeMap<String, Oid>,
@@ -49,11 +65,50 @@ impl Branch {
         let local = git.refname_to_id(&format!("refs/heads/{name}")).ok();
         let parent = tip::choose(&git, name, local, remote.as_ref())?;
         let tree = parent.map(|parent| git.find_commit(parent).map(|commit| commit.tree_id())).transpose()?;
-        Ok(Self { git, name: name.into(), local, parent, tree, blobs: BTreeMap::new(), push_to, lock })
+        Ok(Self {
+            git,
+            name: name.into(),
+            folder: String::new(),
+            local,
+            parent,
+            tree,
+            blobs: BTreeMap::new(),
+            push_to,
+            lock,
+        })
     }
 
     fn tree(&self) -> Result<Option<Tree<'_>>> {
         Ok(self.tree.map(|id| self.git.find_tree(id)).transpose()?)
+    }
+
+    fn entry(&self, path: &str) -> Result<Option<git2::TreeEntry<'static>>> {
+        Ok(self.tree()?.and_then(|tree| tree.get_path(Path::new(path)).ok()))
+    }
+
+    /// The site's part of the tree.
+    fn own_tree(&self) -> Result<Option<Tree<'_>>> {
+        let Some(folder) = self.folder.strip_suffix('/') else { return self.tree() };
+        Ok(self.entry(folder)?.map(|entry| self.git.find_tree(entry.id())).transpose()?)
+    }
+
+    fn in_folder(&self, path: &str) -> String {
+        format!("{}{path}", self.folder)
+    }
+
+    /// GitHub Pages looks for the file that turns Jekyll off only at the top.
+    fn turn_jekyll_off(&mut self) -> Result<()> {
+        let has = |name: &str| self.entry(name).is_ok_and(|entry| entry.is_some());
+        if self.folder.is_empty() || has(NO_JEKYLL_FILE) {
+            return Ok(());
+        }
+        if JEKYLL_FILES.into_iter().any(has) {
+            warn("the top of the branch is a Jekyll site, which leaves out files whose names start with `_` or `.`");
+            return Ok(());
+        }
+        let mut edits = TreeUpdateBuilder::new();
+        edits.upsert(NO_JEKYLL_FILE, self.git.blob(&[])?, FileMode::Blob);
+        self.update(edits)
     }
 
     fn update(&mut self, mut edits: TreeUpdateBuilder) -> Result<()> {
@@ -80,14 +135,30 @@ impl Branch {
 
 impl Target for Branch {
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let entry = self.tree()?.and_then(|tree| tree.get_path(Path::new(path)).ok());
-        let file = entry.filter(|entry| entry.kind() == Some(ObjectType::Blob));
+        let file = self.entry(&self.in_folder(path))?.filter(|entry| entry.kind() == Some(ObjectType::Blob));
         file.map(|file| Ok(self.git.find_blob(file.id())?.content().into())).transpose()
+    }
+
+    fn enter(&mut self, folder: &BasePath) -> Result<()> {
+        self.folder = folder.as_str()[1..].into();
+        for (end, _) in self.folder.match_indices('/') {
+            let path = &self.folder[..end];
+            if path.to_lowercase().ends_with(".git")
+                || self.entry(path)?.is_some_and(|it| it.kind() != Some(ObjectType::Tree))
+            {
+                let what = format!("{path} cannot be a folder of the branch {}", self.name);
+                return Err(problem(what, "set another `base`, or `folder` under [deploy]"));
+            }
+        }
+        if !folder.is_root() {
+            note(format_args!("The site goes to {} in the branch {}", self.folder, self.name));
+        }
+        tip::refuse_dropping_others(&self.git, &self.name, self.local, self.parent, &self.folder)
     }
 
     fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
         let mut survey = Survey::default();
-        let Some(tree) = self.tree()? else { return Ok(survey) };
+        let Some(tree) = self.own_tree()? else { return Ok(survey) };
         self.walk(&tree, "", &mut |path, blob| {
             let identify = |blob: Oid| {
                 let content_id = blob.to_string();
@@ -119,7 +190,7 @@ impl Target for Branch {
         let (mut edits, mut ids) = (TreeUpdateBuilder::new(), ContentIds::new());
         for path in paths {
             let blob = self.blobs[&site.file(path).sha256];
-            edits.upsert(path, blob, FileMode::Blob);
+            edits.upsert(self.in_folder(path), blob, FileMode::Blob);
             ids.insert(path.into(), blob.to_string());
         }
         self.update(edits).map(|()| ids)
@@ -128,20 +199,21 @@ impl Target for Branch {
     fn remove(&mut self, paths: &[String]) -> Result<()> {
         let mut edits = TreeUpdateBuilder::new();
         for path in paths {
-            edits.remove(path.as_str());
+            edits.remove(self.in_folder(path));
         }
         self.update(edits)
     }
 
     fn write_record(&mut self, record: &Record) -> Result<()> {
         let mut edits = TreeUpdateBuilder::new();
-        edits.upsert(RECORD_FILE, self.git.blob(&record.to_json()?)?, FileMode::Blob);
+        edits.upsert(self.in_folder(RECORD_FILE), self.git.blob(&record.to_json()?)?, FileMode::Blob);
         self.update(edits)
     }
 
     fn finish(&mut self, site: &Site) -> Result<()> {
+        self.turn_jekyll_off()?;
         let Some(tree) = self.tree()? else { return Ok(()) };
-        let tip = commit::on_top_of(&self.git, self.parent, &tree, &site.manifest.layout)?;
+        let tip = commit::on_top_of(&self.git, self.parent, &tree, &site.manifest.layout, &self.folder)?;
         if Some(tip) != self.local {
             // The build took time, in which the branch may have been checked out.
             tip::refuse_unusable(&self.git, &self.name)?;

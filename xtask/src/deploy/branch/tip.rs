@@ -6,7 +6,10 @@ use anyhow::Result;
 use git2::{Oid, Repository};
 use perennial_site::problem;
 
-use super::{commit::is_a_deploy, remote::Remote};
+use super::{
+    commit::{folder_of, is_a_deploy},
+    remote::Remote,
+};
 use crate::{deploy::record::RECORD_FILE, settings};
 
 const OWN_BRANCH: &str = "give the site a branch of its own, such as --branch gh-pages";
@@ -37,7 +40,7 @@ pub fn choose(git: &Repository, name: &str, local: Option<Oid>, remote: Option<&
     let theirs = remote.and_then(|remote| Some((git.refname_to_id(&remote.tracking()).ok()?, &remote.name)));
     let tip = match (local, theirs) {
         (Some(local), Some((theirs, _))) if git.graph_descendant_of(local, theirs)? => Some(local),
-        (Some(local), Some((theirs, remote))) if !only_deploys_between(git, theirs, local)? => {
+        (Some(local), Some((theirs, remote))) if !unpushed(git, theirs, local)?.iter().all(is_a_deploy) => {
             return Err(problem(
                 format!("the branch {name} and {remote}/{name} each have commits that the other lacks"),
                 format!("merge them, or drop the local ones with `git branch -f {name} {remote}/{name}`"),
@@ -51,12 +54,31 @@ pub fn choose(git: &Repository, name: &str, local: Option<Oid>, remote: Option<&
     Ok(tip)
 }
 
-/// Deploys that were never pushed are superseded by this one.
-fn only_deploys_between(git: &Repository, theirs: Oid, local: Oid) -> Result<bool> {
+/// A deploy that was never pushed is superseded by the next to its `folder`, and by no other.
+pub fn refuse_dropping_others(
+    git: &Repository,
+    name: &str,
+    local: Option<Oid>,
+    parent: Option<Oid>,
+    folder: &str,
+) -> Result<()> {
+    let Some((local, parent)) = local.zip(parent) else { return Ok(()) };
+    let Some(other) = unpushed(git, parent, local)?.iter().map(folder_of).find(|it| it != folder) else {
+        return Ok(());
+    };
+    Err(problem(
+        format!(
+            "the branch {name} and its remote each have commits that the other lacks, and one is a deploy to /{other}"
+        ),
+        format!("deploy that game again first, or drop the local commits with `git branch -D {name}`"),
+    ))
+}
+
+fn unpushed(git: &Repository, theirs: Oid, local: Oid) -> Result<Vec<git2::Commit<'_>>> {
     let mut unpushed = git.revwalk()?;
     unpushed.push(local)?;
     unpushed.hide(theirs)?;
-    Ok(unpushed.all(|id| id.and_then(|id| git.find_commit(id)).is_ok_and(|commit| is_a_deploy(&commit))))
+    Ok(unpushed.map(|id| git.find_commit(id?)).collect::<Result<_, _>>()?)
 }
 
 /// Many a `gh-pages` began as a copy of the source. A shallow clone shows no shared history.
@@ -65,5 +87,5 @@ fn is_source(git: &Repository, name: &str, tip: Oid) -> Result<bool> {
     let has = |path: &str| tree.get_path(Path::new(path)).is_ok();
     let shares_history = || git.refname_to_id("HEAD").is_ok_and(|head| git.merge_base(head, tip).is_ok());
     let looks_like_source = || ["main", "master"].contains(&name) || shares_history();
-    Ok(!has(RECORD_FILE) && (has(settings::FILE_NAME) || name != "gh-pages" && looks_like_source()))
+    Ok(!has(RECORD_FILE) && (has(settings::FILE_NAME) || name != super::PAGES_BRANCH && looks_like_source()))
 }

@@ -1,3 +1,4 @@
+mod address;
 mod branch;
 mod bucket;
 mod faults;
