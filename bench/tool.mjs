@@ -3,16 +3,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Repository, TOOL, writeFiles } from '../tests/support/repository.mjs';
 import { median, scoped } from './support/measure.mjs';
-import { writeGame } from './support/static-game.mjs';
+import { writeBinaries, writeGame } from './support/static-game.mjs';
 
 const GAME = { files: 2000, bytes: 100e6 };
 const TEN_GAMES = { files: GAME.files * 10, bytes: GAME.bytes * 10 };
 const VERSIONS = 20;
 const ROUNDS = 9;
 
-function tagged(scope, size) {
+function tagged(scope, size, write = writeGame) {
   const repository = new Repository(scope);
-  writeGame(repository.root, size);
+  write(repository.root, size);
   repository.git('add', '-A');
   repository.git('-c', 'gc.auto=0', 'commit', '-qm', 'Release');
   repository.git('tag', 'v1.0.0');
@@ -56,12 +56,26 @@ const archive = (repository) => job(repository, 'rm -rf archive public', TOOL, '
 const firstBuild = (repository) => job(repository, 'rm -rf public', TOOL, 'build-site');
 const editedBuild = (repository) => job(repository, 'echo "// more" >> main.js', TOOL, 'build-site');
 
+const BY_HAND = 'git archive v1.0.0 | tar -xC ../copy && find ../copy -type f -print0 | xargs -0 sha256sum > ../sums && sync -f ../copy';
+const archiveByHand = (repository) => job(repository, 'rm -rf ../copy; mkdir ../copy', 'sh', '-c', BY_HAND);
+
 const PARTS = {
   archive(scope) {
     const game = tagged(scope, GAME);
-    const byHand = 'git archive v1.0.0 | tar -xC ../copy && find ../copy -type f -print0 | xargs -0 sha256sum > ../sums';
-    compare('archive, against git archive, tar and sha256sum', archive(game), job(game, 'rm -rf ../copy; mkdir ../copy', 'sh', '-c', byHand));
-    compare('archive, against the same and a sync', archive(game), job(game, 'rm -rf ../copy; mkdir ../copy', 'sh', '-c', `${byHand} && sync -f ../copy`));
+    compare('archive, against git archive, tar, sha256sum and sync', archive(game), archiveByHand(game));
+    for (const ending of ['.png', '.bin', '']) {
+      const binaries = tagged(scope, GAME, (folder, size) => writeBinaries(folder, size, ending));
+      compare(`the same for binary files named *${ending}`, archive(binaries), archiveByHand(binaries));
+    }
+  },
+  chain(scope) {
+    const chained = (links) => {
+      const game = new Repository(scope);
+      game.release('v1.0.0', { 'index.html': '<script type=module src="link0x.js"></script>' });
+      for (let n = 0; n < links; n += 1) writeFiles(game.root, { [`link${n}x.js`]: `import './link${Math.min(n + 1, links - 1)}x.js';` });
+      return job(game, 'rm -rf public .git/perennial-*', TOOL, 'build-site');
+    };
+    compare('build-site of 4,000 untracked files that each name the next, against 1,000', chained(4000), chained(1000));
   },
   rebuild(scope) {
     const site = withVersions(scope, GAME, GAME);

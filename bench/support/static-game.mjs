@@ -34,3 +34,9 @@ export function writeGame(folder, { files, bytes }, edition = 0) {
   });
   for (let n = 2; n < files; n += 1) writeFiles(folder, Object.fromEntries([asset(n, `${edition}/${n}`, bytes / files)]));
 }
+
+/** Writes a page, and `files` binary files of `bytes` bytes in all, whose names end in `ending`. */
+export function writeBinaries(folder, { files, bytes }, ending) {
+  writeFiles(folder, { 'index.html': '<!doctype html><title>Game</title>' });
+  for (let n = 0; n < files; n += 1) writeFiles(folder, { [`packs/${Math.floor(n / 100)}/${n}${ending}`]: noise(`${n}`, bytes / files) });
+}

@@ -12,6 +12,7 @@ pub mod plan;
 mod problem;
 pub mod runtime;
 pub mod server;
+pub mod text;
 
 pub use layout::{BasePath, VersionName};
 pub use problem::{Problem, problem};

@@ -13,9 +13,9 @@ const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').re
 /// Each path within a build, with `/` between folders, and the regular file that holds its bytes.
 pub type Files = BTreeMap<String, PathBuf>;
 
-/// A text file as an editor saved it, with or without a byte order mark.
+/// A text file as an editor saved it.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&fs_err::read(path)?).0.into_owned())
+    Ok(perennial_site::text::decode(&fs_err::read(path)?))
 }
 
 /// Removes `folder` with all that it holds, if it is there.

@@ -137,5 +137,5 @@ pub fn encoded_patterns(layout: &Layout, games: &[Game]) -> BTreeMap<Pattern, Me
 pub fn text_of(content: &Content) -> Result<String> {
     let mut bytes = Vec::new();
     write_to(content, &mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(crate::text::decode(&bytes))
 }

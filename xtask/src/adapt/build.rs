@@ -115,7 +115,7 @@ impl File {
     }
 
     pub fn read_text(&self) -> Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&self.read()?).0.into_owned())
+        Ok(perennial_site::text::decode(&self.read()?))
     }
 
     pub fn into_content(self) -> Content {

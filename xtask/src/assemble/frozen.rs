@@ -84,7 +84,8 @@ fn place(
     let shared = std::mem::take(&mut adapted.shared);
     for path in &adapted.secrets {
         progress::warn(format_args!(
-            "{name}/{path} is left out of the site as a secret; it is still in the archive, and may have been deployed"
+            "{name}/{path} is left out of the site as a secret or a page that a server runs; it is still in the archive, \
+             and may have been deployed"
         ));
     }
     let offline_bytes = adapted.offline_bytes;

@@ -25,6 +25,7 @@ use crate::{
     archive::Archive,
     git, progress,
     project::Project,
+    publish::Reason,
     recipe::{self, Built, Job},
     settings::RecipeKind,
 };
@@ -36,6 +37,13 @@ pub struct Assembly {
     _cache: Cache,
     pub built: Option<Built>,
     pub archive: Archive,
+}
+
+impl Assembly {
+    /// Whether today's build has the file `path`, and a rule other than `exclude` keeps it off the site.
+    pub fn holds_back(&self, path: &str) -> bool {
+        self.built.as_ref().and_then(|built| built.left_out.reason_for(path)).is_some_and(|it| it != Reason::Excluded)
+    }
 }
 
 /// What every part of the plan is made from.

@@ -120,6 +120,18 @@ impl Changes {
         }
     }
 
+    /// The live game may have needed such a file, and anyone may have read it.
+    pub(super) fn warn_of_held_back(&self, site: &Site, destination: &Destination) {
+        let held_back: Vec<_> = self.stale.iter().filter(|path| site.holds_back(path)).cloned().collect();
+        if !held_back.is_empty() {
+            warn(format_args!(
+                "an earlier deploy published these files, which are now left out and so go from {destination}:{}\n\
+                 If the game needs one, name it in `include`. If one held a password or a key, replace that",
+                lines(&held_back)
+            ));
+        }
+    }
+
     pub fn list(&self) -> impl Iterator<Item = (Action, &str)> {
         let removed = self.in_the_way.iter().chain(&self.stale).map(|path| (Action::Remove, path.as_str()));
         self.send.iter().map(|(path, action)| (*action, path.as_str())).chain(removed)

@@ -62,6 +62,7 @@ pub fn deploy(project: &Project, destination: &Destination, options: &Options) -
     live::refuse(&losses, &options.drop, &site, destination)?;
     changes.refuse_foreign_files(destination, options.replace)?;
     changes.warn_of_edits(destination);
+    changes.warn_of_held_back(&site, destination);
     if !options.dry_run {
         apply(&changes, &site, target.as_mut())?;
     }

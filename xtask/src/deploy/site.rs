@@ -67,6 +67,10 @@ impl Site {
         self.manifest.files.contains_key(path)
     }
 
+    pub fn holds_back(&self, path: &str) -> bool {
+        self.assembly.holds_back(path)
+    }
+
     pub fn file(&self, path: &str) -> &FileRecord {
         &self.manifest.files[path]
     }

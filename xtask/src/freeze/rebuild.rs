@@ -48,9 +48,9 @@ pub fn rebuild(project: &Project, archive: &Archive, version: &Version) -> Resul
     let is_added = |path: &str| [RUNTIME_FILE, GUARD_FILE].contains(&path) || is_copy(path);
     let changed = differences.changed.len();
     differences.changed.retain(|path| !adapted.written.contains_key(path));
-    differences
-        .missing
-        .retain(|path| !adapted.written.contains_key(path) && !is_added(path) && !built.left_out.covers(path));
+    differences.missing.retain(|path| {
+        !adapted.written.contains_key(path) && !is_added(path) && built.left_out.reason_for(path).is_none()
+    });
     differences.extra.retain(|path| !adapted.dropped.contains(path));
     Ok(Some(Rebuilt { adapted: changed - differences.changed.len(), differences }))
 }

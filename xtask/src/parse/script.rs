@@ -62,6 +62,10 @@ pub fn lack_of_memory(path: &str) -> anyhow::Error {
 
 /// What `visit` makes of the tree of `text`. Of a very large script it sees the [`outline`].
 pub fn read<T>(text: &str, visit: impl FnOnce(&Program) -> T) -> Result<T, Unparsed> {
+    read_as(SourceType::unambiguous(), text, visit)
+}
+
+pub fn read_as<T>(kind: SourceType, text: &str, visit: impl FnOnce(&Program) -> T) -> Result<T, Unparsed> {
     match nesting(text) {
         depth if depth > DEEPEST_NESTING => {
             return Err(Unparsed::Unreadable(format!("its script nests more than {DEEPEST_NESTING} deep")));
@@ -75,7 +79,7 @@ pub fn read<T>(text: &str, visit: impl FnOnce(&Program) -> T) -> Result<T, Unpar
     // An outline is made without a parser, so the script itself has the last word where it fits.
     for code in outline.as_deref().into_iter().chain([text]).filter(|code| outline::fits_in_memory(code)) {
         let allocator = allocator_for(code)?;
-        let parsed = Parser::new(&allocator, code, SourceType::unambiguous()).with_options(options).parse();
+        let parsed = Parser::new(&allocator, code, kind).with_options(options).parse();
         if !parsed.panicked {
             return Ok(visit(&parsed.program));
         }

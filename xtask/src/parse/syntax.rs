@@ -18,6 +18,14 @@ pub fn constant<'a>(expression: &Expression<'a>) -> Option<&'a str> {
     }
 }
 
+/// The last name in `fetch`, `window.fetch` or `window['fetch']`.
+pub fn name_of<'a>(expression: &Expression<'a>) -> Option<&'a str> {
+    match expression.get_member_expr() {
+        Some(member) => member.static_property_name(),
+        None => Some(expression.get_identifier_reference()?.name.as_str()),
+    }
+}
+
 /// `{ initial, shared: true }`, as `WebAssembly.Memory` takes it. One page or none only tests for the feature.
 pub fn describes_shared_memory(object: &ObjectExpression) -> bool {
     let value = |key: &str| {

@@ -4,6 +4,7 @@ mod choices;
 pub mod kinds;
 mod left_out;
 mod secrets;
+pub mod servers;
 
 use std::path::Path;
 

@@ -15,12 +15,12 @@ mod node;
 mod output;
 mod plain;
 mod playable;
-mod references;
 mod select;
 mod source;
 mod spread;
 mod trunk;
 mod unzip;
+mod usage;
 mod zip_names;
 
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
@@ -51,6 +51,8 @@ pub struct Built {
     pub files: Files,
     /// The folder of the source that the files were found in, if they were.
     folder: Option<PathBuf>,
+    /// Whether that folder holds source too, and not only what a build wrote.
+    holds_source: bool,
     /// Files and folders beside them that were not looked into.
     passed_over: Files,
     pub(crate) left_out: LeftOut,

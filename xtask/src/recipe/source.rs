@@ -29,7 +29,7 @@ pub fn list(
     job: &Job,
     is_output: impl Fn(&Path) -> bool,
 ) -> Result<Built> {
-    let mut built = Built { folder: Some(folder.into()), ..Built::new(kind, Files::new()) };
+    let mut built = Built { folder: Some(folder.into()), holds_source: true, ..Built::new(kind, Files::new()) };
     let choices = Choices::of(settings);
     let rules: &[&str] = if folder == job.source { &["--exclude-standard"] } else { &[] };
     let reserved = reserved(job);
@@ -68,16 +68,18 @@ pub fn list(
     Ok(built)
 }
 
-/// Whether something that was passed over is worth looking for in the game's text.
+/// Whether a folder is no tool's store of packages or build output.
 pub fn may_be_the_games(path: &Path) -> bool {
-    !is_hidden(path) && !is_cache(path) && !path.ends_with("node_modules")
+    !is_cache(path) && !path.ends_with("node_modules")
 }
 
 /// The plain files at or under `path`, whose name in the build is `name`.
 pub fn list_passed_over(name: &str, path: &Path) -> impl Iterator<Item = (String, PathBuf)> {
-    let is_foreign = |path: &Path| collect::is_housekeeping(path) || path.is_dir() && collect::is_ours(path);
-    let walk =
-        walkdir::WalkDir::new(path).follow_root_links(false).into_iter().filter_entry(move |it| !is_foreign(it.path()));
+    let is_foreign = move |it: &walkdir::DirEntry| {
+        let is_store = || may_be_the_games(path) && !may_be_the_games(it.path());
+        collect::is_housekeeping(it.path()) || it.file_type().is_dir() && (collect::is_ours(it.path()) || is_store())
+    };
+    let walk = walkdir::WalkDir::new(path).follow_root_links(false).into_iter().filter_entry(move |it| !is_foreign(it));
     walk.flatten().filter(|it| it.file_type().is_file()).filter_map(move |it| {
         let inside = collect::name_within(path, it.path()).ok()?;
         Some((if inside.is_empty() { name.into() } else { format!("{name}/{inside}") }, it.into_path()))

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Built, collect, references::References};
+use super::{
+    Built, collect,
+    usage::{Proof, Search},
+};
 use crate::{files::Files, progress::note, publish::kinds};
 
 const SERVED_FOLDERS: [&str; 3] = ["public", "static", "assets"];
@@ -34,9 +37,21 @@ pub fn gather(built: &mut Built, root: &Path, written: impl Iterator<Item = Path
     if offered.is_empty() {
         return Ok(());
     }
-    let all = offered.clone().into_iter().chain(built.files.clone()).collect();
-    let game = References::follow(&all, &[], built.files.keys().cloned().collect(), |name, _| !kinds::is_asset(name))?;
-    offered.retain(|name, _| game.reached.contains(name));
+    let all: Files = offered.clone().into_iter().chain(built.files.clone()).collect();
+    let proof = |name: &str| if kinds::is_asset(name) { Proof::PartsOfName } else { Proof::WholeName };
+    let search = Search {
+        files: &all,
+        start: built.files.keys().map(String::as_str).collect(),
+        entry: "",
+        bases: Vec::new(),
+        proofs: all
+            .keys()
+            .filter(|name| offered.contains_key(*name))
+            .map(|name| (name.as_str(), proof(name)))
+            .collect(),
+    };
+    let usage = search.run()?;
+    offered.retain(|name, _| usage.has(name));
     if let Some(file) = offered.values().next() {
         let example = file.strip_prefix(root).unwrap_or(file).display();
         note(format_args!("Adding files that the game refers to from outside its folder, such as {example}"));

@@ -82,7 +82,7 @@ fn decoded(names: &[Name], label: &str) -> Option<Vec<String>> {
 /// An entry that cannot be read is reported when it is unpacked.
 fn text_of(zip: &mut ZipArchive<impl Read + Seek>, names: &[Name]) -> String {
     let mut bytes = Vec::new();
-    let is_text = |name: &str| kinds::can_name_files(name) && kinds::extension(name) != "wasm";
+    let is_text = |name: &str| kinds::can_name_files(name) && crate::files::extension(name) != "wasm";
     for (index, _) in names.iter().enumerate().filter(|(_, name)| is_text(&name.as_western)) {
         if let Ok(entry) = zip.by_index(index) {
             let _ = entry.take(MOST_TEXT_BYTES - bytes.len() as u64).read_to_end(&mut bytes);

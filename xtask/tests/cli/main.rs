@@ -12,10 +12,13 @@ mod faults;
 mod gallery;
 mod import;
 mod init;
+#[cfg(target_os = "linux")]
+mod memory_limits;
 #[cfg(unix)]
 mod node_versions;
 mod npm_recipe;
 mod originals;
+mod proof;
 mod publishing;
 mod scratch;
 mod serve;

@@ -62,21 +62,42 @@ fn an_untracked_or_ignored_file_that_the_game_refers_to_is_published() {
         "assets/Boss (1).png",
         "sprites/ship/2.png",
         "sound/é b.ogg",
-        "levels/cave.json",
+        "levels/first.json",
         "frame_07.png",
-        "about/index.html",
+        "help/index.html",
         "js/config.json",
+        "js/think.js",
+        "js/tables.bin",
+        "js/rules.js",
+        "css/main.css",
+        "css/more.css",
+        "ship.gltf",
+        "ship.bin",
         "favicon.ico",
     ];
-    let unwanted = ["pkg/package.json", "levels/players.sqlite", "sprites/plan.psd", "config.json", "dump/a.png"];
+    let unwanted = [
+        "levels/cave.json",
+        "about/index.html",
+        "tables.bin",
+        "pkg/package.json",
+        "levels/players.sqlite",
+        "sprites/plan.psd",
+        "config.json",
+        "dump/a.png",
+    ];
     let names = [&wanted[..], &unwanted].concat();
     let game = Scratch::new();
-    game.write("index.html", "<script src=./bundle.js></script><script src=js/main.js></script><a href='about/'></a>");
+    game.write("index.html", "<script src=./bundle.js?v=2></script><script src=js/main.js></script><a href='about/'></a><iframe src=help/></iframe>\
+         <link rel=stylesheet href=/CSS/main.css>");
     game.write(".gitignore", "pkg/\nbundle.js\ndump/").commit();
     names.iter().for_each(|name| _ = game.write(name, ""));
     game.write("js/main.js", "import('../pkg/game.js'); import('./config.json'); fetch(`levels/${name}.json`)");
+    game.write("js/config.json", "[\"ship\"]").write("ship.gltf", r#"{"buffers": [{"uri": "ship.bin"}]}"#);
+    game.write("pkg/more.js", "fetch('levels/first.json?' + time); new Worker('js/think.js')");
+    game.write("js/think.js", "importScripts('rules.js'); fetch('tables.bin')")
+        .write("css/main.css", "@import 'more.css';");
     game.write("bundle.js", "load('sprites/' + kind + n); play('sound/%C3%A9%20b.ogg'); draw(\"frame_\" + n)");
-    game.write("pkg/game.js", "new URL('game_bg.wasm', import.meta.url)")
+    game.write("pkg/game.js", "import './more.js'; new URL('game_bg.wasm', import.meta.url)")
         .write("pkg/game_bg.wasm", b"\0asm\xffassetsboss (1).pngError");
     game.ok(&["build-site"]);
     assert_eq!(present(&game, "public", &names), wanted);
@@ -91,12 +112,25 @@ fn secrets() -> Vec<(&'static str, String)> {
         ".env.local",
         "Game_BurstDebugInformation_DoNotShip/a.txt",
         "sign.P12",
+        "secrets.yaml",
+        "id_dsa",
+        "id_rsa (copy)",
+        "credentials.old.json",
+        "scores.php",
+        "Admin.ASPX",
+        "db.php.bak",
+        "db.php~",
+        "#db.php#",
+        ".db.php.swp",
+        "db.php.2019.txt",
     ];
     let by_content = [
         ("deploy_key", private_key()),
         ("certs/server.pem", format!("\u{feff}-----BEGIN CERTIFICATE-----\n{}", private_key())),
         ("account.json", format!("{{\"private_key\": {:?}}}", private_key())),
         ("prod.env", "# live\r\nexport TOKEN=1\r\n".into()),
+        ("db.inc", "<?php $password = 1;".into()),
+        ("secrets.json", r#"{"dbPassword": "abcdefgh12"}"#.into()),
         ("odd.pem", "hush".into()),
         ("odd.env", "hush".into()),
         ("aws.ini", "[default]\naws_secret_access_key = abcdefgh12345678".into()),
@@ -106,7 +140,7 @@ fn secrets() -> Vec<(&'static str, String)> {
 
 #[test]
 fn a_secret_never_enters_the_archive_or_the_site_whichever_way_it_came() {
-    let (secrets, harmless) = (secrets(), ["studio.env", "public.pem", "cart.p8"]);
+    let (secrets, harmless) = (secrets(), ["studio.env", "public.pem", "cart.p8", "lang.php.js", "secrets.png"]);
     let names: Vec<_> = secrets.iter().map(|(name, _)| *name).chain(harmless).collect();
     let game = Scratch::new();
     for (name, text) in &secrets {
@@ -114,7 +148,9 @@ fn a_secret_never_enters_the_archive_or_the_site_whichever_way_it_came() {
     }
     game.write("web/studio.env", b"\x86\x16\x87\x96{\"version\":1}\0")
         .write("web/public.pem", "-----BEGIN PUBLIC KEY-----")
-        .write("web/cart.p8", "x=1");
+        .write("web/cart.p8", "x=1")
+        .write("web/lang.php.js", "")
+        .write("web/secrets.png", "");
     game.release(
         "v1.0.0",
         &[("web/index.html", &names.iter().map(|name| format!("<a href='{name}'></a>")).collect::<String>())],
@@ -152,6 +188,7 @@ fn a_static_tag_leaves_out_its_tooling_its_server_and_what_is_export_ignored() {
         "index.js",
         "db.js",
         "backend/rooms.txt",
+        "backend/app.py",
         "tests/a.js",
         "plan.txt",
         "vite.config.ts",
@@ -161,6 +198,7 @@ fn a_static_tag_leaves_out_its_tooling_its_server_and_what_is_export_ignored() {
     game.write("index.html", "<script src=js/index.js></script><img src=art/ship.png>")
         .write("js/index.js", "import '../rules.js'; go('index')");
     game.write("index.js", "require('./db'); require('./rules'); require(\"node:http\").createServer().listen(80)");
+    game.write("backend/app.py", "from flask import Flask");
     game.write("package.json", "{}")
         .release("v1.0.0", &[(".gitattributes", "tests/ export-ignore\n/plan.txt export-ignore\nart export-ignore")]);
     assert!(game.ok(&ARCHIVE).stderr.contains("package.json"));

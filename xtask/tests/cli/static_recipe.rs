@@ -51,7 +51,7 @@ fn todays_game_holds_the_new_files_that_it_refers_to() {
     ];
     let game = with_files(&names);
     game.write(".gitignore", "*.log\nkeys/").write("sub/.gitignore", "*.key");
-    game.write("index.html", "<script src=sub/a.js></script><a href=new/level.json></a>");
+    game.write("index.html", "<script src=sub/a.js></script><link rel=preload href=new/level.json>");
     game.git(&["add", "-f", "index.html", "forced.log"]);
     game.git(&["init", "-q", "sub"]);
     game.ok(&["build-site"]);

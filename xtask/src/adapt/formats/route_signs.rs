@@ -9,7 +9,10 @@ use oxc_ast::ast::{
 use oxc_ast_visit::{Visit, walk};
 use oxc_syntax::scope::ScopeFlags;
 
-use crate::{adapt::scan::RouteSigns, parse::syntax::DEEPEST_NESTING};
+use crate::{
+    adapt::scan::RouteSigns,
+    parse::syntax::{DEEPEST_NESTING, name_of},
+};
 
 /// How far into an expression its start is looked for.
 const DEEPEST_URL: usize = 64;
@@ -126,10 +129,6 @@ impl<'a> Visit<'a> for Signs<'_, 'a> {
     }
 
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
-        let name_of = |callee: &Expression<'a>| match callee.get_member_expr() {
-            Some(member) => member.static_property_name(),
-            None => callee.get_identifier_reference().map(|it| it.name.as_str()),
-        };
         match name_of(&call.callee) {
             Some("call" | "apply" | "bind") => {
                 let method = call.callee.get_member_expr().and_then(|member| name_of(member.object()));

@@ -1,121 +1,109 @@
-//! Picks the game from the files that a recipe found, by where each came from and whether the game refers to it.
+//! Picks the game from the files that a recipe found, by the table in `docs/publishing.md`.
 
 mod provenance;
+mod standing;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use rayon::prelude::*;
+use perennial_site::BasePath;
 
-use self::provenance::{Provenance, Source};
-
-use super::{Built, Job, output::Watch, references::References, source};
+use self::{provenance::Provenance, standing::Standing};
+use super::{
+    Built, Job,
+    output::Watch,
+    source,
+    usage::{Proof, Search},
+};
 use crate::{
     files::Files,
-    inspect::find_entry,
+    inspect::{built_base, find_entry},
     publish::{Choices, Reason, kinds, withhold},
     settings::BuildSettings,
 };
 
-/// What browsers and hosts ask for by name, with no link to it.
-const ASKED_FOR: [&str; 9] = [
-    "favicon.ico",
-    "robots.txt",
-    "404.html",
-    "200.html",
-    "_headers",
-    "_redirects",
-    "vercel.json",
-    "CNAME",
-    ".nojekyll",
-];
-
 /// Leaves in `built` what is to be published. `before` is the working tree as it was before the build.
 pub fn the_game(built: &mut Built, settings: &BuildSettings, job: &Job, before: Option<&Watch>) -> Result<()> {
-    let (choices, provenance) = (Choices::of(settings), Provenance::new(built, job, before)?);
-    // An ignored folder may be huge, so it is listed only once the settings or the game name it.
-    let is_included = |name: &str, is_folder| {
-        choices.includes(name, is_folder)
-            || is_folder && settings.include.leads_into(name.rsplit('/').next().unwrap_or(name))
-    };
-    let passed_over = std::mem::take(&mut built.passed_over);
-    for (name, path) in passed_over.iter().filter(|(name, path)| is_included(name, path.is_dir())) {
-        built.files.extend(source::list_passed_over(name, path).filter(|(name, _)| choices.includes(name, false)));
-    }
-    let mut ignored: Files = passed_over.into_iter().filter(|(_, path)| source::may_be_the_games(path)).collect();
-    let mut opened = Files::from_iter(ignored.extract_if(.., |_, path| !path.is_dir()));
-    loop {
-        built.files.extend(opened.iter().flat_map(|(name, path)| source::list_passed_over(name, path)));
-        withhold(&mut built.files, settings, &mut built.left_out);
-        let sources: BTreeMap<_, _> =
-            built.files.par_iter().map(|(name, file)| (name.as_str(), provenance.of(name, file))).collect();
-        let game = game_refers_to(built, settings, &sources, &ignored)?;
-        opened = ignored.extract_if(.., |name, _| game.mentions_folder(name)).collect();
-        if opened.is_empty() {
-            for (name, reason) in not_the_games(built, &sources, &game)? {
-                if !choices.includes(&name, false) {
-                    built.files.remove(&name);
-                    built.left_out.add(reason, name);
-                }
-            }
-            let unused = ignored.keys().filter(|name| !is_included(name, true));
-            unused.for_each(|name| built.left_out.add(Reason::Untracked, format!("{name}/")));
-            return Ok(());
+    let choices = Choices::of(settings);
+    let in_folders = take_in_passed_over(built, settings, &choices);
+    let provenance = Provenance::new(built, job, before)?;
+    let standings = standing::of_all(built, settings, &choices, &provenance)?;
+    let unused = unused(built, settings, job, &standings)?;
+
+    unused.keys().for_each(|name| _ = built.files.remove(name));
+    // An ignored folder may be huge, so only what would be published from it is searched for secrets.
+    let mut unsearched = Files::from_iter(built.files.extract_if(.., |name, _| in_folders.contains(name)));
+    withhold(&mut unsearched, settings, &mut built.left_out);
+    built.files.append(&mut unsearched);
+    built.left_out.add_all(unused, &built.files);
+    Ok(())
+}
+
+/// Adds what is hidden or ignored, since the game may load it. Returns those of its files that lay in such a folder.
+fn take_in_passed_over(built: &mut Built, settings: &BuildSettings, choices: &Choices) -> BTreeSet<String> {
+    let (folders, files): (Files, Files) =
+        std::mem::take(&mut built.passed_over).into_iter().partition(|(_, it)| it.is_dir());
+    let take_in = |built: &mut Built, (name, path)| _ = built.files.entry(name).or_insert(path);
+    files.iter().flat_map(|(name, path)| source::list_passed_over(name, path)).for_each(|file| take_in(built, file));
+    withhold(&mut built.files, settings, &mut built.left_out);
+
+    let mut in_folders = BTreeSet::new();
+    for (name, path) in &folders {
+        let is_included =
+            choices.includes(name, true) || settings.include.leads_into(name.rsplit('/').next().unwrap_or(name));
+        let may_be_the_games = source::may_be_the_games(path);
+        if !may_be_the_games && !is_included {
+            built.left_out.add(Reason::Tooling, format!("{name}/"));
+            continue;
+        }
+        for file in
+            source::list_passed_over(name, path).filter(|(name, _)| may_be_the_games || choices.includes(name, false))
+        {
+            in_folders.insert(file.0.clone());
+            take_in(built, file);
         }
     }
+    in_folders
 }
 
-fn game_refers_to(
+/// The files that lack the proof which they need.
+fn unused(
     built: &Built,
     settings: &BuildSettings,
-    sources: &BTreeMap<&str, Source>,
-    ignored: &Files,
-) -> Result<References> {
-    if ignored.is_empty() && sources.values().all(|source| *source == Source::Made) {
-        return Ok(References::default());
+    job: &Job,
+    standings: &BTreeMap<&str, Standing>,
+) -> Result<BTreeMap<String, Reason>> {
+    if standings.values().all(|standing| matches!(standing, Standing::Certain | Standing::Tracked)) {
+        return Ok(BTreeMap::new());
     }
-    let is_start = |(name, source): &(&&str, &Source)| match source {
-        Source::Made => true,
-        Source::Tracked => kinds::is_page(name) && !kinds::is_in_server_folder(name),
-        Source::Untracked => ASKED_FOR.contains(name) || name.starts_with(".well-known/"),
+    let entry = find_entry(&built.files, settings.entry.as_deref()).map(|entry| entry.page).unwrap_or_default();
+    let root = BasePath::default();
+    let shown = built_base(&built.files, &built.built_for, settings, &root, &root).unwrap_or_default();
+    let starts_the_game = |name: &str, standing: &Standing| match standing {
+        Standing::Certain => true,
+        Standing::Tracked => kinds::is_page(name),
+        _ => false,
     };
-    let pages = [&settings.entry, &settings.fallback].map(|page| find_entry(&built.files, page.as_deref()));
-    let start = sources.iter().filter(is_start).map(|(name, _)| name.to_string());
-    let start = start.chain(pages.into_iter().flatten().map(|entry| entry.page)).collect();
-    let needs_whole_name =
-        |name: &str, file: &Path| kinds::is_record(name) || kinds::is_tooling(name) || kinds::is_server(name, file);
-    References::follow(&built.files, &Vec::from_iter(ignored.keys().map(String::as_str)), start, needs_whole_name)
-}
-
-/// The files that the game does not refer to, and that have a reason to stay out.
-fn not_the_games(built: &Built, sources: &BTreeMap<&str, Source>, game: &References) -> Result<Vec<(String, Reason)>> {
-    let unused = |wanted: Source| {
-        sources
-            .iter()
-            .filter(move |(name, source)| **source == wanted && !game.reached.contains(**name))
-            .map(|(name, _)| *name)
+    let proof_of = |name: &str, standing: &Standing| match standing {
+        Standing::Needs(proof, _) => Some(*proof),
+        // It is published anyway, but only the text of a file that is used speaks for others.
+        Standing::Tracked => kinds::can_name_files(name).then_some(Proof::PartsOfName),
+        Standing::InHiddenFolder => Some(Proof::PartsOfName),
+        Standing::Certain => None,
     };
-    let tracked: Vec<_> = unused(Source::Tracked).collect();
-    let marked = match built.folder.as_ref().filter(|_| !tracked.is_empty()) {
-        Some(folder) => provenance::export_ignored(folder, &tracked)?,
-        None => Default::default(),
+    let usage = Search {
+        files: &built.files,
+        start: standings.iter().filter(|(name, it)| starts_the_game(name, it)).map(|(name, _)| *name).collect(),
+        entry: built.files.get_key_value(&entry).map_or("", |(page, _)| page),
+        bases: vec![shown, job.base.clone(), job.project.settings.base.clone()],
+        proofs: standings.iter().filter_map(|(name, it)| Some((*name, proof_of(name, it)?))).collect(),
+    }
+    .run()?;
+    let reason_for = |name: &str, standing: &Standing| match standing {
+        _ if usage.has(name) => None,
+        Standing::Needs(_, reason) => Some(*reason),
+        Standing::InHiddenFolder => (!usage.holds_hidden_names(name)).then_some(Reason::Hidden),
+        Standing::Certain | Standing::Tracked => None,
     };
-    let code = tracked
-        .iter()
-        .filter(|name| kinds::is_script(name) || ["json", "py"].contains(&kinds::extension(name).as_str()));
-    let code: Files = code.map(|name| (name.to_string(), built.files[*name].clone())).collect();
-    let servers = code
-        .iter()
-        .filter(|(name, file)| kinds::is_named_server(name) || kinds::is_server(name, file))
-        .map(|(name, _)| name.clone())
-        .collect();
-    let server = References::follow(&code, &[], servers, |name, _| !kinds::is_script(name))?;
-    let is_workshop = |name: &&&str| {
-        kinds::is_tooling(name)
-            || kinds::is_in_server_folder(name)
-            || server.reached.contains(**name)
-            || marked.contains(**name)
-    };
-    let workshop = tracked.iter().filter(is_workshop).map(|name| (name.to_string(), Reason::NotTheGames));
-    Ok(workshop.chain(unused(Source::Untracked).map(|name| (name.to_string(), Reason::Untracked))).collect())
+    Ok(standings.iter().filter_map(|(name, it)| Some((name.to_string(), reason_for(name, it)?))).collect())
 }

@@ -19,12 +19,15 @@ use crate::{
 const COPIED_FOLDERS: [&str; 3] = ["public", "static", "assets"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Tracked,
-    /// By the build, or by an engine that exported into a folder of its own.
-    Made,
-    /// It lay in the project, or is the build's copy of a file that did.
-    Untracked,
+pub enum CameFrom {
+    /// Or from a project that has no repository.
+    Git,
+    /// Or from an engine that exported into a folder of its own.
+    Build,
+    /// A database, log or backup in a folder where git cannot tell what belongs.
+    LeftBehind,
+    /// It lay in the project untracked, or is the build's copy of a file that did.
+    Elsewhere,
 }
 
 pub struct Provenance<'a> {
@@ -37,13 +40,21 @@ pub struct Provenance<'a> {
     /// The untracked files that the build may have copied, by their last name.
     loose: HashMap<&'a std::ffi::OsStr, Vec<&'a Path>>,
     is_export: bool,
+    holds_source: bool,
 }
 
 impl<'a> Provenance<'a> {
     pub fn new(built: &Built, job: &'a Job<'a>, before: Option<&'a Watch<'a>>) -> Result<Self> {
         let real_source = fs_err::canonicalize(job.source)?;
-        let mut all =
-            Self { job, real_source, tracked: tracked(job.source), before, loose: HashMap::new(), is_export: false };
+        let mut all = Self {
+            job,
+            real_source,
+            tracked: tracked(job.source),
+            before,
+            loose: HashMap::new(),
+            is_export: false,
+            holds_source: built.holds_source,
+        };
         let folder = built.folder.as_deref().filter(|folder| *folder != job.source);
         all.is_export = folder.is_some_and(|folder| all.tracked.is_some() && !all.tracks_in(folder));
         for file in before.into_iter().flat_map(Watch::files) {
@@ -55,19 +66,26 @@ impl<'a> Provenance<'a> {
         Ok(all)
     }
 
-    pub fn of(&self, name: &str, file: &Path) -> Source {
+    pub fn of(&self, name: &str, file: &Path) -> CameFrom {
         if self.is_tracked(file) {
-            return Source::Tracked;
+            return CameFrom::Git;
         }
-        let was_there = self.job.is_working_tree() && self.before.is_none_or(|before| before.is_unchanged(file));
-        if was_there && kinds::is_record(name) || self.is_copy_of_untracked(name, file) {
-            Source::Untracked
-        } else if !was_there || self.is_export || name.starts_with("node_modules/") {
-            Source::Made
-        } else if self.tracked.is_none() {
-            Source::Tracked
+        // Nothing watches a folder of source for the dot files that a build writes.
+        let was_there = self.holds_source && kinds::is_hidden(name)
+            || self.job.is_working_tree() && self.before.is_none_or(|before| before.is_unchanged(file));
+        let is_taken_whole = self.is_export || self.tracked.is_none();
+        if self.is_copy_of_untracked(name, file) {
+            CameFrom::Elsewhere
+        } else if !was_there || name.starts_with("node_modules/") {
+            CameFrom::Build
+        } else if !is_taken_whole {
+            CameFrom::Elsewhere
+        } else if kinds::is_record(name) {
+            CameFrom::LeftBehind
+        } else if self.is_export && !kinds::is_hidden(name) {
+            CameFrom::Build
         } else {
-            Source::Untracked
+            CameFrom::Git
         }
     }
 

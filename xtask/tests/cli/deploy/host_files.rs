@@ -75,3 +75,18 @@ fn a_compressed_file_gets_a_content_encoding_only_where_the_game_leaves_unpackin
         }
     }
 }
+
+#[test]
+fn a_games_own_rules_are_the_same_whatever_ends_their_lines() {
+    let rules = |line_end: &str| {
+        let headers = "# Ours\n/*\n  X-Frame-Options: DENY\n  Cross-Origin-Embedder-Policy: require-corp\n"
+            .replace('\n', line_end);
+        let redirects = "# Ours\n/old /new 301\n/* /index.html 200\n".replace('\n', line_end);
+        let game = exported("", &[("_headers", &headers), ("_redirects", &redirects)]);
+        game.ok(&["build-site"]);
+        ["_headers", "_redirects", "_nginx.conf"].map(|name| game.read(&format!("public/{name}")))
+    };
+    let clean = rules("\n");
+    assert!(clean[0].contains("X-Frame-Options") && clean[1].contains("/v1/old /v1/new 301"), "{clean:?}");
+    assert_eq!([rules("\r"), rules("\r\n")], [clean.clone(), clean]);
+}

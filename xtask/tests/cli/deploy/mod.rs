@@ -4,6 +4,7 @@ mod bucket;
 mod faults;
 mod folder;
 mod format_1;
+mod format_2;
 mod host_files;
 mod hosts;
 mod live;
