@@ -1,5 +1,7 @@
 //! Living within a limit on address space, as `ulimit -v` and some shared hosts set.
 
+const PACK_WINDOW_BYTES: usize = 8 << 20;
+
 /// In bytes, if there is one.
 #[cfg(unix)]
 pub fn limit() -> Option<u64> {
@@ -12,12 +14,19 @@ pub fn limit() -> Option<u64> {
     None
 }
 
-/// glibc reserves 64 MB for each thread that allocates, so under a limit they all share one heap.
+/// Under a limit, keeps libraries from reserving space that they will not use. Call it before any other thread starts.
 pub fn economise() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if limit().is_some() {
-        // SAFETY: it only sets a number in the allocator, and takes no pointer.
-        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    if limit().is_none() {
+        return;
+    }
+    // SAFETY: these only set numbers, which no other thread is there to read.
+    unsafe {
+        // glibc reserves 64 MB for each thread that allocates.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+        // libgit2 maps up to 1 GB of a pack at once.
+        let _ = git2::opts::set_mwindow_size(PACK_WINDOW_BYTES);
+        let _ = git2::opts::set_mwindow_mapped_limit(4 * PACK_WINDOW_BYTES);
     }
 }
 

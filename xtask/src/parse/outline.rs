@@ -1,7 +1,7 @@
 //! A very large script, less the code that adapting has no business with. A syntax tree takes some 25 times
 //! the size of its text, and nearly all of a large script is data or compiled code.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use aho_corasick::AhoCorasick;
 
@@ -23,11 +23,17 @@ pub fn fits_in_memory(text: &str) -> bool {
     text.len() < SMALLEST_BYTES || Punctuation::of(text).nth(MOST_MARKS).is_none()
 }
 
+/// Where each of the words starts, in order.
+pub fn places(text: &str) -> Vec<usize> {
+    static FINDER: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(WORDS.split(' ')).expect("a few words fit"));
+    FINDER.find_iter(text).map(|word| word.start()).collect()
+}
+
 /// `text` with spaces in place of long stretches that hold none of the words, and every other byte where it was.
 /// Only what no syntax depends on goes: all of a block or list, or statements and items from the middle of one.
 pub fn of(text: &str) -> String {
-    let finder = AhoCorasick::new(WORDS.split(' ')).expect("a few words fit");
-    let mut blanks = Blanks { words: finder.find_iter(text).map(|word| word.start()).collect(), ranges: Vec::new() };
+    let mut blanks = Blanks { words: places(text), ranges: Vec::new() };
     let mut groups = vec![Group::default()];
     for (at, mark) in Punctuation::of(text) {
         let is_top = groups.len() == 1;

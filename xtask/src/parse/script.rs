@@ -19,8 +19,10 @@ const STACK_BYTES_PER_BRACKET: usize = LARGEST_STACK_BYTES / DEEPEST_NESTING;
 /// Under a limit on address space, the stack takes one part in this many.
 const PARTS_OF_A_LIMIT: u64 = 8;
 const MOST_PARSERS: usize = 4;
-/// The most that one word or sign takes in a syntax tree, and in the edits that follow from it.
+/// The most that one word or sign takes in a syntax tree.
 const TREE_BYTES_PER_TOKEN: usize = 100;
+/// The most that a visitor keeps of one place that it looks for.
+const BYTES_PER_PLACE: usize = 500;
 /// A larger file is parsed while no other is, so that memory does not grow with the number of cores.
 pub const LARGEST_IN_PARALLEL_BYTES: u64 = 4 << 20;
 
@@ -91,9 +93,9 @@ pub fn read_as<T>(kind: SourceType, text: &str, visit: impl FnOnce(&Program) -> 
 
 /// The parser panics when memory runs out, so under a limit the room is looked for first.
 fn allocator_for(code: &str) -> Result<Allocator, Unparsed> {
-    if LIMIT.is_some()
-        && !address_space::has_room_for(Punctuation::of(code).tokens() * TREE_BYTES_PER_TOKEN + code.len())
-    {
+    let needed =
+        || Punctuation::of(code).tokens() * TREE_BYTES_PER_TOKEN + outline::places(code).len() * BYTES_PER_PLACE;
+    if LIMIT.is_some() && !address_space::has_room_for(needed() + code.len()) {
         return Err(Unparsed::LacksMemory);
     }
     Ok(Allocator::default())

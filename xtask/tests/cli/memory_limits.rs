@@ -34,7 +34,7 @@ fn a_usual_game_needs_less_than_400_megabytes() {
 
 #[test]
 fn a_script_that_does_not_fit_is_named_and_nothing_is_made_without_it() {
-    for line in ["a=[b,c,{d:e}];\n", "["] {
+    for line in ["a=[b,c,{d:e}];\n", "location;", "["] {
         let game = with_script(line, if line == "[" { 9000 } else { 6_000_000 });
         let outcome = run_within(&game, 400, &["archive", "v1.0.0"]);
         assert_eq!(outcome.code, Some(1), "{}", outcome.stderr);
