@@ -22,7 +22,7 @@ use crate::{
 
 pub struct Source {
     /// The project's folder, as it was.
-    folder: PathBuf,
+    pub folder: PathBuf,
     node: Option<Tool>,
     env: BTreeMap<String, String>,
 }

@@ -4,6 +4,7 @@ mod backend_process;
 mod backends;
 mod frozen_backends;
 mod frozen_source;
+mod kept_files;
 mod watch;
 
 use std::{io::IsTerminal, net::TcpListener, path::Path, thread::JoinHandle};

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Written last, so that an install that was cut short does not count.
-const INSTALLED: &str = ".installed";
+pub const INSTALLED: &str = ".installed";
 
 pub fn root() -> Result<PathBuf> {
     let help = "set XDG_CACHE_HOME to a folder that you can write to";
@@ -47,6 +47,11 @@ fn install_once(folder: &Path, install: impl FnOnce(&Path) -> Result<()>) -> Res
         fs_err::write(folder.join(INSTALLED), "")?;
     }
     Ok(())
+}
+
+/// Has the next [`get`] make `folder` again.
+pub fn forget(folder: &Path) -> Result<()> {
+    Ok(fs_err::remove_file(folder.join(INSTALLED))?)
 }
 
 /// Holds `folder` for this run until the result is dropped or the process ends.
