@@ -1,34 +1,26 @@
 // `archive --vendor` and `block`, against a host, a proxy and a registry of the test's own.
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { Repository, TOOL, temporaryFolder, writeFiles } from '../support/repository.mjs';
+import { enterNetworkNamespace } from '../support/namespace.mjs';
+import { Repository, TOOL, writeFiles } from '../support/repository.mjs';
+import { archive, copies, environment, host, publish } from './outside.mjs';
 import { played } from './played.mjs';
 
-/** Serves `routes`, each `[content type, body]` or a redirect, and refuses to be a proxy for anything. */
-async function host(t, routes) {
-  const asked = [];
-  const server = http.createServer((request, response) => {
-    asked.push(request.url);
-    const route = routes[request.url];
-    if (typeof route === 'string') response.writeHead(302, { location: route }).end();
-    else response.writeHead(route ? 200 : 404, { 'content-type': route?.[0] ?? 'text/plain' }).end(route?.[1]);
-  });
-  server.on('connect', (_, socket) => socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n'));
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  t.after(() => server.close().closeAllConnections());
-  return { asked, url: `http://127.0.0.1:${server.address().port}` };
-}
+enterNetworkNamespace();
 
-/** Every address but loopback goes to `outside`, which is also the registry. */
-function archive(repository, outside, ...flags) {
-  const env = { ...process.env, NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1', NPM_CONFIG_REGISTRY: outside.url, NPM_CONFIG_CACHE: path.join(repository.outside, 'npm') };
-  for (const name of ['ALL_PROXY', 'HTTPS_PROXY', 'HTTP_PROXY']) env[name] = env[name.toLowerCase()] = outside.url;
-  return promisify(execFile)(TOOL, ['archive', 'v1.0.0', ...flags], { cwd: repository.root, env });
+const CDNJS = 'cdnjs.cloudflare.com/ajax/libs';
+const integrity = (text) => `sha384-${createHash('sha384').update(text).digest('base64')}`;
+const script = (url, text) => `<script src="${url}"${text ? ` integrity="${integrity(text)}"` : ''}></script>`;
+
+function gameWith(t, ...tags) {
+  const repository = new Repository(t);
+  repository.release('v1.0.0', { 'index.html': `<!doctype html>${tags.join('')}` });
+  return repository;
 }
 
 test('a version plays from its copies when their host is gone, also after --replace', async (t) => {
@@ -58,23 +50,113 @@ test('a version plays from its copies when their host is gone, also after --repl
   repository.tool('verify');
 });
 
-test("a dead CDN's file comes from its package on the registry, and a blocked host is never called", async (t) => {
-  const folder = temporaryFolder(t);
-  writeFiles(folder, { 'package/package.json': '{"name":"maze","version":"1.2.0"}', 'package/dist/maze.js': 'window.maze = "maze"' });
-  const routes = { '/maze.tgz': ['application/gzip', execFileSync('tar', ['-czC', folder, 'package'])] };
-  const outside = await host(t, routes);
-  const release = { name: 'maze', version: '1.2.0', dist: { tarball: `${outside.url}/maze.tgz` } };
-  routes['/maze'] = ['application/json', JSON.stringify({ name: 'maze', versions: { '1.2.0': release }, 'dist-tags': { latest: '1.2.0' } })];
-  const repository = new Repository(t);
+test("a dead CDN's file comes from its makers' package, and a blocked host is never called", async (t) => {
+  const outside = await host(t, {});
+  publish(t, outside, 'howler', '2.2.0', { 'dist/howler.js': 'window.sound = "howl"' });
   const ads = outside.url.replace('127.0.0.1', 'eu.ads.localhost');
-  repository.release('v1.0.0', {
-    'index.html': `<script src="https://cdnjs.cloudflare.com/ajax/libs/maze/1.2.0/maze.min.js"></script><script src="https://cdnjs.cloudflare.com/ajax/libs/maze/1.1.0/maze.js"></script><script src="${ads}/tag.js"></script>
-      <script>fetch('${ads}/seen').then((answer) => answer.text()).then(() => (window.result = maze))</script>`,
-    'perennial.toml': '[build]\nblock = ["https://*.ADS.localhost/"]',
-  });
-  assert.match((await archive(repository, outside, '--vendor')).stderr, /maze@1\.1\.0 is neither .* so 1\.2\.0 stands in/);
+  const repository = gameWith(
+    t,
+    script(`https://${CDNJS}/howler/2.2.0/howler.min.js`),
+    script(`https://${CDNJS}/howler/2.1.0/howler.js`),
+    script(`${ads}/tag.js`),
+    `<script>fetch('${ads}/seen').then((answer) => answer.text()).then(() => (window.result = sound))</script>`,
+  );
+  writeFiles(repository.root, { 'perennial.toml': '[build]\nblock = ["https://*.ADS.localhost/"]' });
+  const { stderr } = await archive(repository, outside, '--vendor');
+  assert.equal(stderr.match(/dist\/howler\.js of npm's howler@2\.2\.0 stands in for/g).length, 2);
   repository.tool('build-site');
   assert.doesNotMatch(fs.readFileSync(path.join(repository.root, 'public/v1/index.html'), 'utf8'), /<script src="https:/);
-  assert.deepEqual(await played(t, repository, ['v1/']), ['maze']);
+  assert.deepEqual(await played(t, repository, ['v1/']), ['howl']);
   assert.deepEqual(outside.asked.filter((url) => /tag|seen/.test(url)), []);
+});
+
+test('a package or a file that only has the same name stands in for nothing', async (t) => {
+  const outside = await host(t, {});
+  publish(t, outside, 'lodash', '3.10.1', { 'chain/lodash.js': 'a part' });
+  publish(t, outside, 'maze', '1.0.0', { 'maze.js': "a stranger's" });
+  publish(t, outside, 'prism', '1.29.0', { 'prism.js': "a stranger's" });
+  publish(t, outside, 'prismjs', '1.29.0', { 'prism.js': 'prism' });
+  const paths = ['lodash.js/3.10.1/lodash.min.js', 'maze/1.0.0/maze.js', 'prism/1.29.0/prism.js'];
+  const repository = gameWith(t, ...paths.map((file) => script(`https://${CDNJS}/${file}`)));
+  const { stderr } = await archive(repository, outside, '--vendor');
+  assert.deepEqual(copies(repository), ['prism']);
+  assert.match(stderr, /lodash\.min\.js was not frozen in[^]*maze\.js was not frozen in/);
+});
+
+test("a copy has the hash that the game gives, from its host or from npm, or it isn't made", async (t) => {
+  const changed = ['text/javascript', 'changed since'];
+  const outside = await host(t, {
+    '/same.js': ['text/javascript', 'same'],
+    '/changed.js': changed,
+    '/mapped.js': changed,
+    '/ajax/libs/maze/1.0.0/maze.js': changed,
+  });
+  publish(t, outside, 'maze', '1.0.0', { 'maze.js': 'its source', 'out/bundle.js': 'maze' });
+  publish(t, outside, 'jquery', '3.0.0', { 'dist/jquery.js': 'another build' });
+  const mapped = `${outside.url}/mapped.js`;
+  const repository = gameWith(
+    t,
+    `<script type=importmap>${JSON.stringify({ imports: { mapped }, integrity: { [mapped]: integrity('old') } })}</script>`,
+    script(`${outside.url}/same.js`, 'same'),
+    script(`${outside.url}/changed.js`, 'as released'),
+    script(`http://${CDNJS}/maze/1.0.0/maze.js`, 'maze'),
+    script('//code.jquery.com/jquery-3.0.0.js', 'jquery'),
+  );
+  const { stderr } = await archive(repository, outside, '--vendor');
+  assert.deepEqual(copies(repository), ['maze', 'same']);
+  assert.match(stderr, /changed\.js was not frozen in.*integrity/);
+  assert.match(stderr, /out\/bundle\.js of npm's maze@1\.0\.0 stands in .* same hash/);
+});
+
+test('a busy host is asked again, and npm does not stand in for it', async (t) => {
+  const busy = (response) => response.writeHead(429, { 'retry-after': '0' }).end();
+  const answers = [busy, (response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end('live')];
+  const outside = await host(t, {
+    '/maze@1.0.0/soon.js': (response) => answers.shift()(response),
+    '/maze@1.0.0/busy.js': busy,
+    '/maze@1.0.0/cut.js': (response) => response.destroy(),
+  });
+  const names = ['soon.js', 'busy.js', 'cut.js', 'gone.js'];
+  publish(t, outside, 'maze', '1.0.0', Object.fromEntries(names.map((name) => [name, `npm's ${name}`])));
+  const repository = gameWith(t, ...names.map((name) => script(`http://unpkg.com/maze@1.0.0/${name}`)));
+  assert.match((await archive(repository, outside, '--vendor')).stderr, /busy\.js was not frozen in.*429.*try again/);
+  assert.deepEqual(copies(repository), ['live', "npm's gone.js"]);
+});
+
+test('a host that was taken over is not asked, by the tool or by a frozen version', async (t) => {
+  const outside = await host(t, { '/moved.js': 'http://polyfill.io/a.js' });
+  publish(t, outside, 'jquery', '3.0.0', { 'dist/jquery.js': 'window.$ = "jquery"' });
+  const repository = gameWith(
+    t,
+    script('http://cdn.polyfill.io/v2/polyfill.js'),
+    script('http://cdn.bootcss.com/jquery/3.0.0/jquery.js'),
+    `<template>${script(`${outside.url}/moved.js`)}</template>`,
+    `<script>fetch('https://polyfill' + '.io/v3/').then((answer) => answer.text())
+      .then((text) => (window.result = (text === '') + ' ' + window.$))</script>`,
+  );
+  assert.match((await archive(repository, outside)).stderr, /jquery\.js, which is blocked.*--vendor/);
+  assert.deepEqual(await played(t, repository, ['v1/']), ['true undefined']);
+  await archive(repository, outside, '--replace', '--vendor');
+  assert.deepEqual(await played(t, repository, ['v1/']), ['true jquery']);
+  assert.deepEqual([outside.asked.includes('/moved.js'), outside.tunnels], [true, []]);
+});
+
+test('neither a style sheet, a redirect nor a name leads to a private address', async (t) => {
+  const inside = await host(t, { '/a.png': ['image/png', 'private'] });
+  const { port } = new URL(inside.url);
+  const places = ['127.0.0.1', '0.0.0.0', '[::ffff:127.0.0.1]', 'localhost.', 'inside.example'];
+  const sheet = places.map((place) => `a { background: url("http://${place}:${port}/a.png") }`).join('');
+  const outside = await host(t, { '/a.css': ['text/css', sheet], '/b.png': `${inside.url}/a.png` });
+  const repository = gameWith(
+    t,
+    `<link rel=stylesheet href="${outside.url}/a.css"><img src="${outside.url}/b.png">`,
+    `<img src="http://sold.example:${port}/a.png">`,
+  );
+  // Only the tool sees these names, and it has no proxy.
+  writeFiles(repository.outside, { hosts: '127.0.0.1 localhost inside.example sold.example\n' });
+  const line = 'mount --bind ../hosts /etc/hosts && exec "$0" archive v1.0.0 --vendor';
+  const options = { cwd: repository.root, env: { ...environment(repository, outside), NO_PROXY: '*', no_proxy: '*' } };
+  const { stderr } = await promisify(execFile)('unshare', ['--mount', 'sh', '-c', line, TOOL], options);
+  assert.deepEqual([inside.asked, copies(repository)], [[], [sheet]]);
+  assert.equal(stderr.match(/is not a public address/g).length, places.length + 2);
 });

@@ -152,7 +152,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
     if !files.contains_key("index.html") {
         made.insert("index.html".to_owned(), pages::redirect(&format!("./{}", entry.url))?);
     }
-    if is_frozen && !settings.block.is_empty() {
+    if is_frozen {
         made.insert(BLOCKED_FILE.into(), String::new());
     }
     let keeps_service_worker =

@@ -14,7 +14,7 @@ use url::{Position, Url};
 use super::Build;
 use crate::{
     files::{build_path, url_path},
-    settings::{BuildSettings, Settings},
+    settings::{BuildSettings, Host, Settings},
 };
 
 /// Where a game goes on the site.
@@ -97,8 +97,9 @@ impl Placement<'_> {
         let mut table: Vec<_> = copies.chain(former).collect();
         table.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
         // A copy of one of a host's files beats blocking the host.
-        let blocked = self.own_settings.block.iter().filter(|_| *self.game != Game::Today);
-        table.extend(blocked.map(|host| (format!(".{}", host.as_str()), format!("{home}{BLOCKED_FILE}"))));
+        let blocked = self.own_settings.block.iter().map(Host::as_str).chain(Host::TAKEN_OVER);
+        let blocked = blocked.filter(|_| *self.game != Game::Today);
+        table.extend(blocked.map(|host| (format!(".{host}"), format!("{home}{BLOCKED_FILE}"))));
         table
     }
 }

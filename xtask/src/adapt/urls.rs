@@ -3,8 +3,14 @@
 use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
-use perennial_site::layout::{Routes, reserved::VENDOR_FOLDER, within};
+use perennial_site::layout::{
+    Routes,
+    reserved::{BLOCKED_FILE, VENDOR_FOLDER},
+    within,
+};
 use url::{Position, Url};
+
+use crate::settings::Host;
 
 use crate::files::with_single_slashes;
 
@@ -18,7 +24,7 @@ pub struct Destination {
     pub moved: Option<String>,
     /// The path within the build that it names.
     pub file: Option<String>,
-    /// Its whole address, if it stays on another host.
+    /// Its whole address, if it stays on another host, or is blocked though the settings do not say so.
     pub outside: Option<String>,
 }
 
@@ -50,13 +56,15 @@ pub fn follow(routes: &Routes, base: &Url, text: &str) -> Destination {
         };
         Some(moved)
     };
+    let outside = Host::taken_over(&url).filter(|_| moved.as_ref().is_some_and(|to| to.ends_with(BLOCKED_FILE)));
+    let outside = outside.map(|_| url.to_string());
     let end = moved.as_ref().and_then(|moved| ORIGIN.join(moved).ok()).unwrap_or(url);
     let path = with_single_slashes(end.path());
     let file = path.strip_prefix(routes.home.as_str());
     Destination {
         file: file.map(|file| percent_decode_str(file).decode_utf8_lossy().into_owned()),
         moved: moved.filter(|moved| moved != text),
-        outside: None,
+        outside,
     }
 }
 

@@ -9,12 +9,23 @@ use url::Url;
 pub struct Host(String);
 
 impl Host {
+    /// No frozen version calls these. The first was sold in 2024 and then sent players to other sites,
+    /// and the rest are its new owner's.
+    pub const TAKEN_OVER: [&str; 6] =
+        ["polyfill.io", "polyfill.com", "bootcdn.net", "bootcss.com", "staticfile.net", "staticfile.org"];
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
+    pub fn taken_over(url: &Url) -> Option<&'static str> {
+        Self::TAKEN_OVER.into_iter().find(|host| Self::covers(host, url))
+    }
+
     pub fn covers(host: &str, url: &Url) -> bool {
-        url.host_str().and_then(|own| own.strip_suffix(host)).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        url.host_str()
+            .and_then(|own| own.trim_end_matches('.').strip_suffix(host))
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     }
 }
 

@@ -8,6 +8,7 @@ use perennial_site::layout::{
 };
 
 use crate::adapt::{Build, document::Documents, scan::Findings};
+use crate::settings::Host;
 
 const MOST_OF_A_KIND: usize = 10;
 
@@ -32,10 +33,14 @@ fn empty_entry(page: &str, build: &Build) -> Option<String> {
 }
 
 fn outside_files(documents: &Documents) -> Vec<String> {
-    let lines = first_users(documents, |found| found.outside.iter()).into_iter().map(|(url, path)| {
-        format!(
-            "{path} loads {url}, which may not be there in years to come; --vendor or `local_copies` freezes a copy in"
-        )
+    let lines = first_users(documents, |found| found.outside.iter()).into_iter().filter_map(|(url, path)| {
+        let trouble = match url.parse().ok().and_then(|url| Host::taken_over(&url)) {
+            // Today's browsers need no polyfill.
+            Some(host) if host.starts_with("polyfill.") => return None,
+            Some(_) => "is blocked, since its host was taken over",
+            None => "may not be there in years to come",
+        };
+        Some(format!("{path} loads {url}, which {trouble}; --vendor or `local_copies` freezes a copy in"))
     });
     capped(lines.collect(), "outside files")
 }
