@@ -39,10 +39,10 @@ test('a cycle is found through nested imports, re-exports and inline paths', (t)
   assert.match(cycles(siblingUses(source)).join(), /^(a → b → c → a|b → c → a → b|c → a → b → c)$/);
 });
 
-for (const crate of ['site', 'xtask', 'game/rooms', 'game/web/plankton']) {
-  test(`no modules of ${crate} use each other in a cycle`, () => {
-    const uses = siblingUses(`${CHECKOUT}/${crate}/src`);
-    assert.ok(uses.size > 3);
+for (const { name, manifest_path: manifest } of packages) {
+  test(`no modules of ${name} use each other in a cycle`, () => {
+    const uses = siblingUses(manifest.replace(/Cargo\.toml$/, 'src'));
+    assert.ok(uses.size > 3 || name !== 'perennial');
     assert.deepEqual(cycles(uses), []);
   });
 }

@@ -1,9 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::world::Calibre;
-
-/// Counts from the opening of the room.
-pub type Step = u32;
+use crate::{Step, calibre::Calibre};
 
 /// Given by the server, and never twice in one room.
 pub type PlayerId = u32;

@@ -5,6 +5,7 @@
 
 mod action;
 pub mod autopilot;
+mod calibre;
 mod client;
 mod clock;
 mod history;
@@ -14,10 +15,11 @@ mod server;
 pub mod tuning;
 pub mod world;
 
-pub use action::{Action, Deed, PlayerId, Step, Turn};
+pub use action::{Action, Deed, PlayerId, Turn};
 pub use client::Client;
 pub use history::History;
 /// Its sine and cosine are the same on every platform, unlike those of `f32`.
 pub use rapier2d::math::Vector as Vec2;
 pub use server::{ClientId, Server};
+pub use tuning::Step;
 pub use world::World;

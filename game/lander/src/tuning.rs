@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use crate::Step;
+/// A length of time, or the time since the room opened.
+pub type Step = u32;
 
 pub const SECOND: Step = 60;
 pub const STEP_SECONDS: f32 = 1.0 / SECOND as f32;

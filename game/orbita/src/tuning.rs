@@ -8,6 +8,10 @@ pub const TICK: f32 = 1.0 / TICKS_A_SECOND as f32;
 /// The most ticks that are run at once. Any further backlog is dropped.
 pub const MAX_CATCH_UP: u32 = 4;
 
+pub(crate) fn ticks(seconds: f32) -> u16 {
+    (seconds / TICK).round() as u16
+}
+
 /// The arena's radius, in u.
 pub const ARENA_RADIUS: f32 = 2200.0;
 /// Bots bring the number of planets up to this.

@@ -13,12 +13,13 @@ pub use lander::{Fate, Fault, Lander};
 use netcode::{Random, codec};
 pub use physics::Body;
 pub use pilots::Pilot;
-pub use rocket::{Calibre, Rocket};
+pub use rocket::Rocket;
 pub use rounds::Phase;
 use serde::{Deserialize, Serialize};
 pub(crate) use soundness::LAST_STEP;
 pub use terrain::Terrain;
 
+pub use crate::calibre::Calibre;
 use crate::{Action, Deed, PlayerId, Step, Vec2, tuning::*};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

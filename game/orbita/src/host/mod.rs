@@ -1,6 +1,7 @@
 //! The half of a host that runs in a Web Worker: the world, the seats, and what each player is sent.
 
 mod feed;
+mod member;
 mod room;
 mod seating;
 

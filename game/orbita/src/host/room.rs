@@ -2,7 +2,7 @@
 
 use netcode::{FixedStep, codec};
 
-use super::{Report, seating::Member};
+use super::{Report, member::Member};
 use crate::protocol::limits::{LEADERS, TICKS_A_SNAPSHOT};
 use crate::protocol::{Channel, Control, Game, Packet, PeerId, Rank, Roster, Seat};
 use crate::rules::{Life, Planet, World};

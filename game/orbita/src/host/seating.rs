@@ -1,31 +1,10 @@
 //! Who has a seat: joining, falling silent, returning and leaving.
 
 use glam::I16Vec2;
-use netcode::RateLimit;
 
-use super::{Report, feed::Feed, room::Room};
-use crate::protocol::limits::{CHAT_RATE, MOST_PLAYERS, MOST_SEATS, SEAT_KEPT, SILENCE};
+use super::{Report, feed::Feed, member::Member, room::Room};
+use crate::protocol::limits::{MOST_PLAYERS, MOST_SEATS, SEAT_KEPT, SILENCE};
 use crate::protocol::{Control, LastSeen, PeerId, Profile, Seat};
-use crate::tuning::TICK;
-
-pub struct Member {
-    pub seat: Seat,
-    /// `None` while they are away, or have yet to join this host.
-    pub feed: Option<Feed>,
-    /// In ticks rather than seconds, so that a host who stalls blames nobody else.
-    pub silence: u32,
-    pub chat: RateLimit,
-}
-
-impl Member {
-    pub fn new(seat: Seat) -> Self {
-        Self { seat, feed: None, silence: 0, chat: CHAT_RATE }
-    }
-
-    fn is_silent_for(&self, seconds: f64) -> bool {
-        f64::from(self.silence) * f64::from(TICK) >= seconds
-    }
-}
 
 impl Room {
     pub fn admit(&mut self, peer: PeerId, visit: u8, profile: Profile) {

@@ -7,7 +7,7 @@ use netcode::Random;
 use serde::{Deserialize, Serialize};
 
 use super::physics::{SourceKind, Steering};
-use super::{Body, Chart, PlanetId, Standing, world::ticks};
+use super::{Body, Chart, PlanetId, Standing};
 use crate::tuning::*;
 
 const NAMES: [&str; POPULATION] = [

@@ -11,7 +11,9 @@ mod meals;
 mod navigation;
 pub mod physics;
 mod planet;
+mod planet_id;
 mod population;
+mod shedding;
 pub mod view;
 mod world;
 
@@ -21,5 +23,6 @@ pub use comet::Comet;
 pub use debris::{Debris, Flight};
 pub use level::{Level, Progress};
 pub use physics::Steering;
-pub use planet::{Eater, Life, Planet, PlanetId};
+pub use planet::{Eater, Life, Planet};
+pub use planet_id::PlanetId;
 pub use world::World;

@@ -2,25 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Progress, bot::Bot, world::ticks};
-use crate::tuning::{BOT_APPETITE, POPULATION, RESPAWN_TIME};
-
-/// The ids below [`POPULATION`] are the bots'. A player's is never given out again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PlanetId(pub u32);
-
-impl PlanetId {
-    /// Leaves room to count on, and for the kind of entity in a snapshot.
-    const LIMIT: u32 = 1 << 24;
-
-    pub fn is_bot(self) -> bool {
-        (self.0 as usize) < POPULATION
-    }
-
-    pub fn is_player(self) -> bool {
-        !self.is_bot() && self.0 < Self::LIMIT
-    }
-}
+use super::{Body, PlanetId, Progress, bot::Bot};
+use crate::tuning::{BOT_APPETITE, RESPAWN_TIME, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Eater {

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::planet::Pilot;
-use super::{Body, Level, Life, Planet, PlanetId, Progress, World, bot::Bot, world::ticks};
-use crate::tuning::{ARENA_RADIUS, MASS, POPULATION, SHIELD_TIME, START_MASS};
+use super::{Body, Level, Life, Planet, PlanetId, Progress, World, bot::Bot};
+use crate::tuning::{ARENA_RADIUS, MASS, POPULATION, SHIELD_TIME, START_MASS, ticks};
 
 /// How many places a new planet chooses from.
 const SPAWN_CHOICES: usize = 8;

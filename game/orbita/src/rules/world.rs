@@ -15,10 +15,6 @@ const FARTHEST: f32 = 2.0 * ARENA_RADIUS;
 const FASTEST: f32 = 20.0 * TOP_SPEED;
 const LAST_TICK: u32 = u32::MAX / 2;
 
-pub(super) fn ticks(seconds: f32) -> u16 {
-    (seconds / TICK).round() as u16
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub tick: u32,

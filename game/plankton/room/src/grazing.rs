@@ -4,7 +4,7 @@ use glam::Vec2;
 use netcode::Random;
 use plankton_schema::{WORLD, is_grazer, movement::Steering};
 
-use crate::{Blob, Pellets, tuning::*, world::random_point};
+use crate::{Blob, Pellets, places::random_point, tuning::*};
 
 pub struct Decision {
     pub steering: Steering,

@@ -6,6 +6,7 @@ mod blob;
 mod feed;
 mod grazing;
 mod pellets;
+mod places;
 mod requests;
 mod room;
 mod save;

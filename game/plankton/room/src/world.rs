@@ -3,11 +3,15 @@
 use glam::Vec2;
 use netcode::Random;
 use plankton_schema::{
-    BlobId, GRAZERS, RESPAWN, Spot, TICK, WORLD, is_grazer,
+    BlobId, GRAZERS, RESPAWN, TICK, is_grazer,
     movement::{self, FIRST_MASS},
 };
 
-use crate::{Blob, Pellets, grazing, tuning::*};
+use crate::{
+    Blob, Pellets, grazing,
+    places::{pellet_spot, random_point},
+    tuning::*,
+};
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -156,12 +160,4 @@ impl World {
         self.last_edition += 1;
         self.last_edition
     }
-}
-
-pub fn random_point(random: &mut Random, margin: f32) -> Vec2 {
-    Vec2::new(random.within(margin..WORLD - margin), random.within(margin..WORLD - margin))
-}
-
-fn pellet_spot(random: &mut Random) -> Spot {
-    Spot::near(random_point(random, 4.0 * PELLET_RADIUS))
 }
