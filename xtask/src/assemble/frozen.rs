@@ -120,7 +120,7 @@ pub fn build_of(project: &Project, archive: &Archive, version: &Version) -> Resu
 
 /// Today's settings for the version, in the order that `archive` takes them in.
 pub fn settings_of(project: &Project, version: &Version) -> BuildSettings {
-    let (own, for_all) = (project.settings.version(&version.name).build(), project.settings.build.for_every_version());
+    let (own, for_all) = (project.settings.version(&version.name).build, project.settings.build.for_every_version());
     let mut settings = version.flags.clone().or(own).or(version.recipe.clone()).or(for_all);
     let lost_its_worker = !version.original && version.recipe.keep_service_worker != Some(true);
     if lost_its_worker && settings.keep_service_worker.take() == Some(true) && !version.service_workers.is_empty() {

@@ -29,7 +29,7 @@ pub fn build_latest_tag(project: &mut Project) -> Result<(Built, Checkout)> {
         )?;
     let (revision, name) = (repository.revision(&tag)?, version.name());
     let flags = Archive::read(project)?.frozen_from(&tag, Some(&name)).map(|frozen| frozen.flags.clone());
-    let given = project.settings.version(&name).build().or(flags.unwrap_or_default());
+    let given = project.settings.version(&name).build.or(flags.unwrap_or_default());
     let checkout = Checkout::new(project, &repository, &revision, &given)?;
     let job = Job::new(project, &checkout.source, &project.settings.base, Some(&name));
     let (recipe, built) = recipe_order::build(given, &job, &name).with_context(|| format!("cannot build {tag}"))?;

@@ -100,7 +100,7 @@ fn stage(
 ) -> Result<(Version, FileList)> {
     let (archive, settings) = (change.before(), project.settings.version(&name));
     let replaced = archive.get(&name);
-    let (given, flags) = replace::with_earlier_flags(&request.build, settings.build(), replaced, origin);
+    let (given, flags) = replace::with_earlier_flags(&request.build, settings.build, replaced, origin);
     let (tag, base) = (origin.label(), project.settings.base.join(&name));
     let mut syncing = None;
     let from_source;

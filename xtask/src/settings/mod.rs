@@ -9,6 +9,7 @@ mod key;
 mod mistake;
 mod serve;
 mod tags;
+mod version;
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -26,6 +27,7 @@ pub use key::Key;
 pub use mistake::nearest;
 pub use serve::{BackendSettings, FrozenBackendSettings, ServeSettings};
 pub use tags::Tags;
+pub use version::{Inherit, ListedGame, VersionSettings};
 
 pub const FILE_NAME: &str = "perennial.toml";
 
@@ -56,97 +58,6 @@ pub struct Settings {
     pub check: CheckSettings,
     pub serve: ServeSettings,
     pub deploy: DeploySettings,
-}
-
-/// `[versions.NAME]`. It repeats the keys of `[build]` because serde cannot both flatten a table
-/// and refuse unknown keys by name.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct VersionSettings {
-    recipe: Option<RecipeKind>,
-    command: Option<String>,
-    dist: Option<String>,
-    prepare: Option<String>,
-    env: BTreeMap<String, String>,
-    timeout_seconds: Option<std::num::NonZeroU32>,
-    entry: Option<String>,
-    fallback: Option<String>,
-    cross_origin_isolated: Option<bool>,
-    keep_service_worker: Option<bool>,
-    built_for: Option<BasePath>,
-    address: Option<Address>,
-    local_copies: BTreeMap<Url, String>,
-    block: std::collections::BTreeSet<Host>,
-    include: Globs,
-    exclude: Globs,
-    pub title: Option<String>,
-    pub notes: Option<String>,
-    pub games: Option<Vec<ListedGame>>,
-    pub backend: Vec<FrozenBackendSettings>,
-    pub inherit: Inherit,
-    pub check: CheckSettings,
-    pub switcher: Option<bool>,
-}
-
-/// Another game in a version's folder.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ListedGame {
-    pub title: String,
-    /// Its page or folder, from the version's own.
-    pub path: String,
-}
-
-impl VersionSettings {
-    /// The URL paths that its own backends answer, such as `/ws`.
-    pub fn backend_paths(&self) -> Vec<String> {
-        self.backend.iter().map(|backend| backend.path.as_str().trim_end_matches('/').to_owned()).collect()
-    }
-
-    pub fn build(&self) -> BuildSettings {
-        let this = self.clone();
-        BuildSettings {
-            recipe: this.recipe,
-            command: this.command,
-            dist: this.dist,
-            prepare: this.prepare,
-            env: this.env,
-            timeout_seconds: this.timeout_seconds,
-            entry: this.entry,
-            fallback: this.fallback,
-            cross_origin_isolated: this.cross_origin_isolated,
-            keep_service_worker: this.keep_service_worker,
-            built_for: this.built_for,
-            address: this.address,
-            local_copies: this.local_copies,
-            block: this.block,
-            include: this.include,
-            exclude: this.exclude,
-        }
-    }
-}
-
-/// Which of today's saves a frozen version starts from.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "inherit is true, false, or a list of keys such as [\"name\", \"slot-*\"]")]
-pub enum Inherit {
-    All(bool),
-    Keys(Vec<String>),
-}
-
-impl Inherit {
-    pub fn globs(&self) -> Vec<String> {
-        match self {
-            Self::All(all) => all.then(|| "*".into()).into_iter().collect(),
-            Self::Keys(globs) => globs.clone(),
-        }
-    }
-}
-
-impl Default for Inherit {
-    fn default() -> Self {
-        Self::All(true)
-    }
 }
 
 impl Settings {

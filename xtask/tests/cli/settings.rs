@@ -60,3 +60,17 @@ fn a_pasted_lookalike_is_named() {
         game.write("perennial.toml", text).fails(&["list"], &["line 1", cause]);
     }
 }
+
+#[test]
+fn a_mistake_in_a_versions_table_is_told_with_its_line_and_the_nearest_key() {
+    let game = Scratch::new();
+    for (line, said) in [
+        ("titel = 'a'", "`title`"),
+        ("comand = 'a'", "`command`"),
+        ("dist = 1", "dist = 1"),
+        ("inherit = 1", "true, false"),
+    ] {
+        game.write("perennial.toml", format!("[versions.v1]\nnotes = 'a'\nentry = 'a'\n{line}"));
+        game.fails(&["list"], &["line 4", said]);
+    }
+}
