@@ -2,6 +2,7 @@
 
 mod chromium;
 mod devtools;
+mod events;
 mod input;
 mod probe;
 mod record;

@@ -6,7 +6,8 @@ use std::{
 };
 
 use perennial_site::layout::reserved::RUNTIME_FILE;
-use serde_json::Value;
+
+use super::events::{Address, Event, Exception, Origin, RemoteValue, Response};
 
 /// How long a request may go unanswered before the visit carries on without it.
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
@@ -76,51 +77,55 @@ impl Record {
         self.errors.push(PageError { message, place, screen: self.screen });
     }
 
-    pub(super) fn add(&mut self, event: &Value, by_service_worker: bool) {
-        let params = &event["params"];
-        let id = text(&params["requestId"]);
-        match event["method"].as_str().unwrap_or_default() {
-            "Network.requestWillBeSent" | "Network.webSocketCreated" => self.add_request(id, params, by_service_worker),
-            "Network.responseReceived" | "Network.dataReceived" => {
-                if let Some(status) = params["response"]["status"].as_u64().filter(|&status| status >= 400) {
-                    self.fail(&id, format!("answered {status}"));
+    pub(super) fn add(&mut self, event: Event, by_service_worker: bool) {
+        let request = Request { screen: self.screen, by_service_worker, ..Request::default() };
+        match event {
+            Event::RequestSent { request_id, request: Address { url }, document_url, kind, initiator } => {
+                let page = document_url.filter(|page| *page != url).map(|url| Place { url, line: None });
+                let asker = initiator.as_ref().and_then(place).or(page);
+                self.add_request(request_id, Request { url, kind: kind.unwrap_or("Other".into()), asker, ..request });
+            }
+            Event::SocketCreated { request_id, url, initiator } => {
+                let asker = initiator.as_ref().and_then(place);
+                self.add_request(request_id, Request { url, kind: "WebSocket".into(), asker, ..request });
+            }
+            Event::Received { request_id, response } => {
+                if let Some(Response { status: status @ 400.. }) = response {
+                    self.fail(&request_id, format!("answered {status}"));
                 }
-                let kind = self.by_id.get(&id).map(|&index| self.requests[index].kind.as_str());
+                let kind = self.by_id.get(&request_id).map(|&index| self.requests[index].kind.as_str());
                 if matches!(kind, Some("Fetch" | "Media" | "Other" | "EventSource" | "Prefetch" | "Ping")) {
-                    self.under_way.entry(id).and_modify(|deadline| *deadline = Instant::now() + SILENCE);
+                    self.under_way.entry(request_id).and_modify(|deadline| *deadline = Instant::now() + SILENCE);
                 }
             }
-            "Network.loadingFailed" if params["canceled"] != true => {
-                let cause = params["blockedReason"].as_str().or(params["errorText"].as_str()).unwrap_or_default();
-                self.fail(&id, format!("failed ({cause})"));
+            Event::Failed { request_id, canceled: None | Some(false), blocked_reason, error_text } => {
+                self.fail(&request_id, format!("failed ({})", blocked_reason.or(error_text).unwrap_or_default()));
             }
-            "Network.webSocketFrameError" => self.fail(&id, "refused the WebSocket".into()),
-            "Network.loadingFailed"
-            | "Network.loadingFinished"
-            | "Network.webSocketHandshakeResponseReceived"
-            | "Network.webSocketClosed" => drop(self.under_way.remove(&id)),
+            Event::SocketFailed { request_id } => self.fail(&request_id, "refused the WebSocket".into()),
+            Event::Failed { request_id, .. } | Event::Finished { request_id } => {
+                self.under_way.remove(&request_id);
+            }
             // The request for a worker's script has the worker's id, and its end is not always told.
-            "Target.attachedToTarget" => drop(self.under_way.remove(&text(&params["targetInfo"]["targetId"]))),
+            Event::Attached { target_info, .. } => drop(self.under_way.remove(&target_info.target_id)),
             // Nor is the end of the requests of a page that has been left, or of a worker that has been stopped.
-            "Page.frameNavigated" if params["frame"]["parentId"].is_null() => self.under_way.clear(),
-            "Target.detachedFromTarget" => self.under_way.values_mut().for_each(|it| *it = Instant::now() + SILENCE),
-            "Runtime.exceptionThrown" => {
-                let details = &params["exceptionDetails"];
-                self.add_error(first_line(&details["exception"]).unwrap_or(text(&details["text"])), place(details));
+            Event::Navigated { frame } if frame.parent_id.is_none() => self.under_way.clear(),
+            Event::Detached { .. } => self.under_way.values_mut().for_each(|it| *it = Instant::now() + SILENCE),
+            Event::Thrown { exception_details: Exception { text, exception, origin } } => {
+                self.add_error(exception.and_then(|thrown| thrown.first_line()).unwrap_or(text), place(&origin));
             }
-            "Runtime.consoleAPICalled" if params["type"] == "error" => {
-                self.logged_errors.extend(first_line(&params["args"][0]));
+            Event::Printed { kind, args } if kind == "error" => {
+                self.logged_errors.extend(args.first().and_then(RemoteValue::first_line));
             }
             // Refusals by a policy or an integrity hash throw nothing.
-            "Log.entryAdded" if params["entry"]["level"] == "error" && params["entry"]["source"] == "security" => {
-                self.add_error(text(&params["entry"]["text"]), place(&params["entry"]));
+            Event::Logged { entry } if entry.level == "error" && entry.source == "security" => {
+                self.add_error(entry.text, place(&entry.origin));
             }
             _ => {}
         }
     }
 
-    fn add_request(&mut self, id: String, params: &Value, by_service_worker: bool) {
-        let url = text(params.get("url").unwrap_or(&params["request"]["url"]));
+    fn add_request(&mut self, id: String, request: Request) {
+        let url = &request.url;
         // A game that asks for the same thing again and again is polling, not loading.
         let times = self.times_asked.entry(url.split('?').next().unwrap_or_default().into()).or_default();
         *times += 1;
@@ -132,11 +137,8 @@ impl Record {
             self.under_way.entry(id).and_modify(|deadline| *deadline = Instant::now() + SILENCE);
             return;
         }
-        let page = params["documentURL"].as_str().filter(|page| *page != url);
-        let asker = place(&params["initiator"]).or(page.map(|url| Place { url: url.into(), line: None }));
-        let kind = params["type"].as_str().unwrap_or("WebSocket").into();
         self.by_id.insert(id, self.requests.len());
-        self.requests.push(Request { url, kind, asker, failure: None, screen: self.screen, by_service_worker });
+        self.requests.push(request);
     }
 
     fn fail(&mut self, id: &str, failure: String) {
@@ -147,19 +149,14 @@ impl Record {
     }
 }
 
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().into()
-}
-
-fn first_line(thrown: &Value) -> Option<String> {
-    Some(thrown["description"].as_str().or(thrown["value"].as_str())?.lines().next()?.into())
-}
-
 /// The innermost place that is the game's own: its calls pass through the runtime.
-fn place(source: &Value) -> Option<Place> {
-    let frames = ["stack", "stackTrace"].into_iter().filter_map(|key| source[key]["callFrames"].as_array()).flatten();
+fn place(source: &Origin) -> Option<Place> {
+    let frames = source.stack.iter().flat_map(|stack| &stack.call_frames);
     frames.chain([source]).find_map(|frame| {
-        let url = frame["url"].as_str().filter(|url| url.starts_with("http") && !url.contains(RUNTIME_FILE))?;
-        Some(Place { url: url.into(), line: frame["lineNumber"].as_u64().map(|line| line + 1) })
+        let url = frame.url.as_deref().filter(|url| url.starts_with("http") && !url.contains(RUNTIME_FILE))?;
+        Some(Place {
+            url: url.into(),
+            line: frame.line_number.and_then(|line| u64::try_from(line).ok()).map(|line| line + 1),
+        })
     })
 }

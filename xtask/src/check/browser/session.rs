@@ -10,11 +10,13 @@ use anyhow::{Result, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use percent_encoding::percent_decode_str;
 use perennial_site::{layout::reserved::WORKER_FILE, media::Media};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
     NoAnswer, Record,
     devtools::{Profile, auto_attach},
+    events::{Event, Target},
     probe,
 };
 
@@ -54,26 +56,29 @@ impl Sessions<'_> {
     /// Waits a moment for one message. It returns an answer, and deals with an event.
     pub fn receive(&mut self) -> Result<Option<Value>> {
         let Some(message) = self.profile.receive()? else { return Ok(None) };
-        let (session, params) = (message["sessionId"].as_str(), &message["params"]);
-        match message["method"].as_str() {
-            None => return Ok(Some(message)),
-            Some("Target.attachedToTarget") => self.watch(params)?,
-            Some("Target.detachedFromTarget") => drop(params["sessionId"].as_str().map(|id| self.kinds.remove(id))),
-            Some("Inspector.targetCrashed") if self.kind_of(session) == "page" => bail!(NoAnswer("the page crashed")),
-            Some("Page.javascriptDialogOpening") => {
-                let answer =
-                    json!({"accept": true, "promptText": params["defaultPrompt"].as_str().unwrap_or_default()});
+        if message.get("method").is_none() {
+            return Ok(Some(message));
+        }
+        let Ok(event) = Event::deserialize(&message) else { return Ok(None) };
+        let session = message["sessionId"].as_str();
+        let is_page = self.kind_of(session) == "page";
+        match &event {
+            Event::Attached { session_id, target_info } => self.watch(session_id, target_info)?,
+            Event::Detached { session_id } => drop(self.kinds.remove(session_id)),
+            Event::Crashed {} if is_page => bail!(NoAnswer("the page crashed")),
+            Event::DialogOpened { default_prompt } => {
+                let answer = json!({"accept": true, "promptText": default_prompt.as_deref().unwrap_or_default()});
                 self.profile.send(session, "Page.handleJavaScriptDialog", answer)?;
             }
-            Some("Page.frameNavigated") if self.kind_of(session) == "page" && params["frame"]["parentId"].is_null() => {
+            Event::Navigated { frame } if is_page && frame.parent_id.is_none() => {
                 self.page_loads += 1;
                 ensure!(self.page_loads < MOST_PAGE_LOADS, NoAnswer("the page reloads itself over and over"));
             }
-            Some("Fetch.requestPaused") => self.substitute(session, params)?,
-            Some(_) => {}
+            Event::RequestPaused { request_id, request } => self.substitute(session, request_id, &request.url)?,
+            _ => {}
         }
         let by_service_worker = self.kind_of(session) == "service_worker";
-        self.record.add(&message, by_service_worker);
+        self.record.add(event, by_service_worker);
         Ok(None)
     }
 
@@ -100,12 +105,11 @@ impl Sessions<'_> {
     }
 
     /// Not every kind of target has every domain, so the answers are not waited for.
-    fn watch(&mut self, attached: &Value) -> Result<()> {
-        let (session, kind) = (attached["sessionId"].as_str(), attached["targetInfo"]["type"].as_str().unwrap_or(""));
-        self.kinds.insert(session.unwrap_or_default().into(), kind.into());
-        let send = |method: &str, params| self.profile.send(session, method, params);
+    fn watch(&mut self, session: &str, Target { kind, url, .. }: &Target) -> Result<()> {
+        self.kinds.insert(session.into(), kind.clone());
+        let send = |method: &str, params| self.profile.send(Some(session), method, params);
         // What the site's own worker fetches for playing offline is no doing of the game's.
-        if attached["targetInfo"]["url"].as_str().is_some_and(|url| url.ends_with(WORKER_FILE)) {
+        if url.ends_with(WORKER_FILE) {
             return send("Runtime.runIfWaitingForDebugger", json!({}));
         }
         // The browser would otherwise keep a second copy of each response.
@@ -125,17 +129,17 @@ impl Sessions<'_> {
         send("Runtime.runIfWaitingForDebugger", json!({}))
     }
 
-    fn substitute(&self, session: Option<&str>, paused: &Value) -> Result<()> {
-        let asked = paused["request"]["url"].as_str().and_then(|url| url.split_once("://")).unwrap_or_default().1;
+    fn substitute(&self, session: Option<&str>, request_id: &str, url: &str) -> Result<()> {
+        let asked = url.split_once("://").unwrap_or_default().1;
         let asked = percent_decode_str(asked).decode_utf8_lossy();
         let file = self.substitutes.get(&*asked).or(asked.split_once('?').and_then(|(it, _)| self.substitutes.get(it)));
         let file = file.and_then(|file| Some((std::fs::read(file).ok()?, Media::of(&file.to_string_lossy()))));
         let Some((bytes, media)) = file else {
-            return self.profile.send(session, "Fetch.continueRequest", json!({"requestId": paused["requestId"]}));
+            return self.profile.send(session, "Fetch.continueRequest", json!({"requestId": request_id}));
         };
         let headers = [("Content-Type", media.content_type), ("Access-Control-Allow-Origin", "*")];
         let response = json!({
-            "requestId": paused["requestId"],
+            "requestId": request_id,
             "responseCode": 200,
             "responseHeaders": headers.map(|(name, value)| json!({"name": name, "value": value})),
             "body": STANDARD.encode(bytes),
