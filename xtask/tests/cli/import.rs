@@ -144,6 +144,13 @@ fn names_from_another_code_page_are_read_as_the_game_spells_them_or_as_the_flag_
 }
 
 #[test]
+fn many_names_tell_their_code_page_by_themselves() {
+    let (game, name) = (Scratch::new(), "Уровень/враги/большие/Дракон");
+    game.write("../game.zip", zip_from_windows(&encoding_rs::IBM866.encode(name).0, "<p>game"));
+    assert!(game.ok(&IMPORT).stderr.contains("IBM866") && game.exists(&format!("archive/v1/img/{name}.png")));
+}
+
+#[test]
 fn a_project_that_has_only_exports_gets_the_newest_at_the_root() {
     let game = Scratch::new();
     game.fails(&["build-site"], &["cannot tell how to build"]);

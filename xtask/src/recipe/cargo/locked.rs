@@ -3,36 +3,26 @@
 use std::path::Path;
 
 use anyhow::Result;
+use cargo_lock::Lockfile;
 use perennial_site::problem;
 use semver::Version;
-use serde::Deserialize;
 
 use crate::files::read_text;
 
-#[derive(Deserialize)]
-pub struct Locked {
-    package: Vec<Package>,
-}
-
-#[derive(Deserialize)]
-struct Package {
-    name: String,
-    version: Version,
-    source: Option<String>,
-}
+pub struct Locked(Lockfile);
 
 impl Locked {
     pub fn read(path: &Path) -> Result<Self> {
-        toml::from_str(&read_text(path)?).map_err(|cause| {
+        read_text(path)?.parse().map(Self).map_err(|cause| {
             problem(
-                format!("Cargo.lock cannot be read: {}", cause.message()),
-                "make it anew with `cargo generate-lockfile`",
+                format!("Cargo.lock cannot be read: {cause}"),
+                "make it anew with `cargo generate-lockfile`, or update Perennial if it is in a new format",
             )
         })
     }
 
     pub fn bindgen(&self) -> Result<Version> {
-        let bindgen = self.package.iter().find(|package| package.name == "wasm-bindgen");
+        let bindgen = self.0.packages.iter().find(|package| package.name.as_str() == "wasm-bindgen");
         bindgen.map(|package| package.version.clone()).ok_or_else(|| {
             problem(
                 "Cargo.lock has no wasm-bindgen, so there is nothing to make bindings with",
@@ -43,6 +33,6 @@ impl Locked {
 
     /// The packages that are the project's own files, as opposed to downloads.
     pub fn own_packages(&self) -> Vec<&str> {
-        self.package.iter().filter(|package| package.source.is_none()).map(|package| &*package.name).collect()
+        self.0.packages.iter().filter(|package| package.source.is_none()).map(|package| package.name.as_str()).collect()
     }
 }

@@ -98,7 +98,8 @@ impl Trial {
 
     fn assert_done(&self) {
         assert!(self.held() == self.new);
-        let is_litter = |path: &String| [".lock", "/lock", "staging", "_perennial"].iter().any(|word| path.contains(word));
+        let is_litter =
+            |path: &String| [".lock", "/lock", "staging", "_perennial"].iter().any(|word| path.contains(word));
         assert_eq!(everything(&self.game.path(self.changed)).into_keys().find(is_litter), None);
     }
 
