@@ -28,7 +28,6 @@ pub fn refuse_lost_letters(text: &str) -> anyhow::Result<()> {
 fn lookalike(c: char) -> Option<&'static str> {
     match c {
         '“' | '”' | '‘' | '’' => Some("a curly quotation mark"),
-        '\r' => Some("a carriage return with no line feed"),
         _ => (c.is_whitespace() && !c.is_ascii()).then_some("a special space, such as a no-break one"),
     }
 }

@@ -38,7 +38,7 @@ fn settings_saved_on_windows_read_as_clean_ones() {
     game.write("index.html", "<!doctype html>");
     let text = "\u{feff}title = \"Año\"\r\n[build]\r\nrecipe = \"Static\"\r\n";
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16] {
+    for bytes in [text.as_bytes(), &utf16, text.replace('\n', "").as_bytes()] {
         game.write("perennial.toml", bytes).ok(&["build-site"]);
         assert!(game.read("public/versions/index.html").contains("Año"));
     }
@@ -54,9 +54,7 @@ fn settings_in_a_legacy_encoding_are_refused_and_not_garbled() {
 #[test]
 fn a_pasted_lookalike_is_named() {
     let game = Scratch::new();
-    for (text, cause) in
-        [("title =\u{a0}'a'", "no-break"), ("title = “a”", "curly"), ("title = 'a'\rbase = '/'", "carriage return")]
-    {
+    for (text, cause) in [("title =\u{a0}'a'", "no-break"), ("title = “a”", "curly")] {
         game.write("perennial.toml", text).fails(&["list"], &["line 1", cause]);
     }
 }
