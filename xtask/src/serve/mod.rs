@@ -3,6 +3,7 @@
 mod backend_process;
 mod backends;
 mod frozen_backends;
+mod frozen_run;
 mod frozen_source;
 mod kept_files;
 mod watch;

@@ -7,29 +7,24 @@ mod lock;
 mod pack;
 mod remote;
 mod tip;
+mod tree;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use git2::{FileMode, ObjectType, Oid, Tree, build::TreeUpdateBuilder};
-use perennial_site::{BasePath, hosts::NO_JEKYLL_FILE, problem};
+use git2::{FileMode, ObjectType, Oid, build::TreeUpdateBuilder};
+use perennial_site::{BasePath, problem};
 
 use super::{
     record::{RECORD_FILE, Record},
     site::Site,
     target::{ContentIds, Held, Survey, Target},
 };
-use crate::{
-    git::Repository,
-    progress::{note, warn},
-    project::Project,
-};
+use crate::{git::Repository, progress::note, project::Project};
 use lock::Lock;
 use remote::Remote;
 
 pub const PAGES_BRANCH: &str = "gh-pages";
-/// Files by which the top of a branch is a site that Jekyll has to build.
-const JEKYLL_FILES: [&str; 2] = ["_config.yml", "index.md"];
 
 /// The name of the remote that `branch` goes to, or of the usual one.
 pub fn remote_of(repository: &Repository, branch: Option<&str>) -> Option<String> {
@@ -76,60 +71,6 @@ impl Branch {
             push_to,
             lock,
         })
-    }
-
-    fn tree(&self) -> Result<Option<Tree<'_>>> {
-        Ok(self.tree.map(|id| self.git.find_tree(id)).transpose()?)
-    }
-
-    fn entry(&self, path: &str) -> Result<Option<git2::TreeEntry<'static>>> {
-        Ok(self.tree()?.and_then(|tree| tree.get_path(Path::new(path)).ok()))
-    }
-
-    /// The site's part of the tree.
-    fn own_tree(&self) -> Result<Option<Tree<'_>>> {
-        let Some(folder) = self.folder.strip_suffix('/') else { return self.tree() };
-        Ok(self.entry(folder)?.map(|entry| self.git.find_tree(entry.id())).transpose()?)
-    }
-
-    fn in_folder(&self, path: &str) -> String {
-        format!("{}{path}", self.folder)
-    }
-
-    /// GitHub Pages looks for the file that turns Jekyll off only at the top.
-    fn turn_jekyll_off(&mut self) -> Result<()> {
-        let has = |name: &str| self.entry(name).is_ok_and(|entry| entry.is_some());
-        if self.folder.is_empty() || has(NO_JEKYLL_FILE) {
-            return Ok(());
-        }
-        if JEKYLL_FILES.into_iter().any(has) {
-            warn("the top of the branch is a Jekyll site, which leaves out files whose names start with `_` or `.`");
-            return Ok(());
-        }
-        let mut edits = TreeUpdateBuilder::new();
-        edits.upsert(NO_JEKYLL_FILE, self.git.blob(&[])?, FileMode::Blob);
-        self.update(edits)
-    }
-
-    fn update(&mut self, mut edits: TreeUpdateBuilder) -> Result<()> {
-        let before = self.tree.map_or_else(|| self.git.treebuilder(None)?.write(), Ok)?;
-        self.tree = Some(edits.create_updated(&self.git, &self.git.find_tree(before)?)?);
-        Ok(())
-    }
-
-    /// Calls `visit` with the path of everything but folders, and the blob if it is a regular file.
-    fn walk(&self, tree: &Tree, folder: &str, visit: &mut impl FnMut(String, Option<Oid>) -> Result<()>) -> Result<()> {
-        for entry in tree {
-            let path = format!("{folder}{}", String::from_utf8_lossy(entry.name_bytes()));
-            match entry.kind() {
-                Some(ObjectType::Tree) => self.walk(&self.git.find_tree(entry.id())?, &(path + "/"), visit)?,
-                Some(ObjectType::Blob) if entry.filemode() != i32::from(FileMode::Link) => {
-                    visit(path, Some(entry.id()))?
-                }
-                _ => visit(path, None)?,
-            }
-        }
-        Ok(())
     }
 }
 
