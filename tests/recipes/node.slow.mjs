@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Repository, temporaryFolder, writeFiles } from '../support/repository.mjs';
+import { Repository, TOOL, temporaryFolder, writeFiles } from '../support/repository.mjs';
 import { played } from './played.mjs';
 
 const VITE = '6.3.5';
@@ -52,6 +52,13 @@ test('two Vite tags keep their own dependencies, and public/ stays source', asyn
   repository.tool('verify', '--rebuild');
 });
 
+/** Yarn does not read npm's settings. */
+function shareRegistryWithYarn(repository) {
+  const registry = repository.run('npm', 'config', 'get', 'registry').stdout.trim();
+  process.env.YARN_NPM_REGISTRY_SERVER = registry;
+  process.env.YARN_UNSAFE_HTTP_WHITELIST = new URL(registry).hostname;
+}
+
 const through = (spec, ...line) => ['npx', '--yes', `--package=${spec}`, '--', ...line];
 const clients = [
   ['pnpm by its lockfile', 'pnpm', /^(9|\d\d)\./, {}, through('pnpm@10', 'pnpm', 'install', '--lockfile-only')],
@@ -65,9 +72,7 @@ const clients = [
 for (const [name, client, version, extra, lock] of clients) {
   test(`${name} builds a tag and today's game`, async (t) => {
     const repository = new Repository(t);
-    // Yarn does not read npm's settings.
-    const registry = repository.run('npm', 'config', 'get', 'registry').stdout.trim();
-    Object.assign(process.env, { YARN_NPM_REGISTRY_SERVER: registry, YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname });
+    shareRegistryWithYarn(repository);
     releaseLocked(t, repository, 'v1.0.0', viteGame('6.0.0', extra), lock);
     repository.tool('archive', 'v1.0.0');
 
@@ -84,8 +89,7 @@ for (const [name, extra, version] of [
 ]) {
   test(`a Yarn that ${name} changes none of the author's files`, (t) => {
     const repository = new Repository(t);
-    const registry = repository.run('npm', 'config', 'get', 'registry').stdout.trim();
-    Object.assign(process.env, { YARN_NPM_REGISTRY_SERVER: registry, YARN_UNSAFE_HTTP_WHITELIST: new URL(registry).hostname });
+    shareRegistryWithYarn(repository);
     const scripts = { build: 'mkdir -p dist && cp page.html dist/index.html' };
     const manifest = { scripts, name: 'game', devDependencies: {}, dependencies: { 'is-number': '6.0.0' } };
     const files = {
@@ -94,7 +98,8 @@ for (const [name, extra, version] of [
       'package.json': JSON.stringify(manifest),
       'page.html': '<p>play',
     };
-    releaseLocked(t, repository, 'v0.1.0', files, through('@yarnpkg/cli-dist@4.5.0', 'yarn', 'install', '--no-immutable'));
+    const lock = through('@yarnpkg/cli-dist@4.5.0', 'yarn', 'install', '--no-immutable');
+    releaseLocked(t, repository, 'v0.1.0', files, lock);
     writeFiles(repository.root, { 'package.json': JSON.stringify({ ...manifest, ...extra }) });
     repository.git('commit', '--allow-empty', '-am', 'Lay the manifest out by hand');
     repository.git('tag', 'v1.0.0');
@@ -103,5 +108,25 @@ for (const [name, extra, version] of [
     repository.tool('build-site');
     assert.match(JSON.parse(repository.tool('list', '--json').stdout)[0].tools.yarn, version);
     assert.equal(repository.git('status', '--porcelain').stdout, '');
+  });
+}
+
+for (const [version, prepare, installed] of [
+  ['4.3.8', 'node node_modules/husky/husky install', 'cat .git/hooks/pre-commit'],
+  ['9.1.7', 'husky', 'git config core.hooksPath'],
+]) {
+  test(`husky ${version} installs its hooks in the tag's checkout, and the author's stay`, (t) => {
+    const repository = new Repository(t);
+    const scripts = { prepare, build: `mkdir dist && ${installed} > dist/index.html` };
+    const manifest = { scripts, devDependencies: { husky: version } };
+    repository.release('v1.0.0', { 'package.json': JSON.stringify(manifest) });
+    const hooks = path.join(repository.root, '.git/hooks');
+    const state = () => [fs.readdirSync(hooks), repository.git('config', '--local', '--list').stdout];
+    const before = state();
+    // husky 4 installs nothing where it finds the variables of a CI server.
+    const signs = Object.keys(process.env).filter((name) => /^(CI|GITHUB_ACTIONS|BUILD_NUMBER|RUN_ID)$/.test(name));
+    repository.run('env', ...signs.map((name) => `--unset=${name}`), TOOL, 'archive', 'v1.0.0');
+    assert.match(fs.readFileSync(path.join(repository.root, 'archive/v1/index.html'), 'utf8'), /husky/);
+    assert.deepEqual(state(), before);
   });
 }

@@ -36,7 +36,8 @@ export function publish(t, outside, name, version, files) {
   writeFiles(path.join(folder, 'package'), { 'package.json': JSON.stringify({ name, version }), ...files });
   outside.routes[`/${name}.tgz`] = ['application/gzip', execFileSync('tar', ['-czC', folder, 'package'])];
   const versions = { [version]: { name, version, dist: { tarball: `${outside.url}/${name}.tgz` } } };
-  outside.routes[`/${name}`] = ['application/json', JSON.stringify({ name, versions, 'dist-tags': { latest: version } })];
+  const listing = { name, versions, 'dist-tags': { latest: version } };
+  outside.routes[`/${name}`] = ['application/json', JSON.stringify(listing)];
 }
 
 /** The environment in which every address but loopback goes to `outside`, which is also the registry. */

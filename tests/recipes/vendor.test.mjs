@@ -24,9 +24,10 @@ function gameWith(t, ...tags) {
 }
 
 test('a version plays from its copies when their host is gone, also after --replace', async (t) => {
+  const main = 'import a from "../part.js"; import b from "/shared.js?v=1"; export default a + b';
   const routes = {
     '/engine': '/engine@2/dist/main',
-    '/engine@2/dist/main': ['text/javascript', 'import a from "../part.js"; import b from "/shared.js?v=1"; export default a + b'],
+    '/engine@2/dist/main': ['text/javascript', main],
     '/engine@2/part.js': ['text/javascript', 'export default "en"'],
     '/shared.js?v=1': ['application/javascript', 'export default "gine"'],
     '/css?family=A': ['text/css', 'html { background: url(art/sky.svg) }'],
@@ -65,7 +66,8 @@ test("a dead CDN's file comes from its makers' package, and a blocked host is ne
   const { stderr } = await archive(repository, outside, '--vendor');
   assert.equal(stderr.match(/dist\/howler\.js of npm's howler@2\.2\.0 stands in for/g).length, 2);
   repository.tool('build-site');
-  assert.doesNotMatch(fs.readFileSync(path.join(repository.root, 'public/v1/index.html'), 'utf8'), /<script src="https:/);
+  const page = fs.readFileSync(path.join(repository.root, 'public/v1/index.html'), 'utf8');
+  assert.doesNotMatch(page, /<script src="https:/);
   assert.deepEqual(await played(t, repository, ['v1/']), ['howl']);
   assert.deepEqual(outside.asked.filter((url) => /tag|seen/.test(url)), []);
 });
@@ -94,9 +96,10 @@ test("a copy has the hash that the game gives, from its host or from npm, or it 
   publish(t, outside, 'maze', '1.0.0', { 'maze.js': 'its source', 'out/bundle.js': 'maze' });
   publish(t, outside, 'jquery', '3.0.0', { 'dist/jquery.js': 'another build' });
   const mapped = `${outside.url}/mapped.js`;
+  const importMap = { imports: { mapped }, integrity: { [mapped]: integrity('old') } };
   const repository = gameWith(
     t,
-    `<script type=importmap>${JSON.stringify({ imports: { mapped }, integrity: { [mapped]: integrity('old') } })}</script>`,
+    `<script type=importmap>${JSON.stringify(importMap)}</script>`,
     script(`${outside.url}/same.js`, 'same'),
     script(`${outside.url}/changed.js`, 'as released'),
     script(`http://${CDNJS}/maze/1.0.0/maze.js`, 'maze'),

@@ -28,7 +28,7 @@ const server = (release) => `const fs = require('fs');
 function project(t) {
   const repository = new Repository(t);
   for (const tag of ['v1.0.0', 'v1.1.0']) {
-    repository.release(tag, { 'index.html': '<p>play', 'server.js': server(tag), 'scores.txt': '', 'gift.txt': 'gift' });
+    repository.release(tag, { 'index.html': 'play', 'server.js': server(tag), 'scores.txt': '', 'gift.txt': 'gift' });
   }
   repository.tool('archive', 'v1.0.0');
   const cache = path.join(repository.outside, 'cache');
