@@ -1,4 +1,4 @@
-// What the runtime costs a game: its load time, its elements and its storage calls, frozen against untouched.
+// What the runtime costs a game: its load time and its elements, frozen against untouched.
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -50,23 +50,6 @@ const loadTime = (link, selector) => async (page, url) => {
   return page.evaluate(() => window.started);
 };
 
-async function storageCalls(page, url) {
-  await page.goto(url);
-  return page.evaluate(() => {
-    const CALLS = 20_000;
-    const microseconds = (call) => {
-      const start = performance.now();
-      for (let turn = 0; turn < CALLS; turn += 1) call(turn);
-      return ((performance.now() - start) * 1000) / CALLS;
-    };
-    return {
-      setItem: microseconds((turn) => localStorage.setItem(`key${turn % 50}`, turn)),
-      getItem: microseconds((turn) => localStorage.getItem(`key${turn % 50}`)),
-      property: microseconds((turn) => localStorage[`key${turn % 50}`]),
-    };
-  });
-}
-
 /** Milliseconds to create, style and read back 10,000 elements, of which three in four may be given a URL. */
 const elementLoop = (withUrls) => async (page, url) => {
   await page.goto(url);
@@ -113,8 +96,6 @@ async function measure(scope, { specifier, dist, entry, started }) {
   }
   if (specifier !== GAMES[0].specifier) return;
   for (const withUrls of [false, true]) row(`10,000 elements ${withUrls ? 'with' : 'without'} URLs`, (await compare(urls, 11, elementLoop(withUrls))).map(median), 'ms');
-  const samples = await compare(urls, 5, storageCalls);
-  for (const call of Object.keys(samples[0][0])) row(call, samples.map((side) => median(side.map((sample) => sample[call]))), 'µs');
   console.log(`the runtime runs for ${(await runningTime(scope, repository, entry)).toFixed(1)} ms`);
   const runtime = fs.readFileSync(path.join(site, 'v1/perennial-runtime.js'));
   console.log(`runtime: ${gzipSync(runtime).length} bytes with gzip, ${brotliCompressSync(runtime).length} with brotli`);

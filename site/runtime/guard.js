@@ -2,17 +2,24 @@
 import { addressesOf, hidesAddress } from './address/addresses.js';
 import { reportSeenUrls } from './address/reported-urls.js';
 import { moveRequests, moveScriptRequests } from './address/requests.js';
+import { launchOf } from './launch.js';
 import { freshOrKept } from './offline/stall.js';
-import { attempt, listen, nativeGetter, redefine, wrapResult } from './patch.js';
-import { isolateNames } from './saves/names.js';
+import { origin } from './origin.js';
+import { listen, nativeGetter, redefine, wrapResult } from './patch.js';
 import { BOOKKEEPING } from './saves/namespace.js';
+import * as files from './site-files.js';
+import { isolateNames } from './storage/names.js';
 import { anythingMoves, belongsToSite, within } from './urls.js';
 
 const scope = /** @type {Scope} */ (globalThis);
 const config = PERENNIAL_CONFIG;
+const RUNTIME = config.home + files.RUNTIME_FILE;
+const FOR_TODAY = config.frozen ? [] : [files.TODAY_FILE, files.PREPARE_FILE, files.SWITCHER_BUTTON_FILE];
 /** The game's own list of what to keep offline does not name these. */
-const RUNTIME = `${config.home}perennial-runtime.js`;
-const SWITCHER = `${config.site}versions/switcher.js`;
+const SITE_FILES = [
+  RUNTIME,
+  ...[files.SWITCHER_LIST_FILE, files.WAIT_FILE, ...FOR_TODAY].map((file) => config.site + file),
+];
 const CACHE = `${BOOKKEEPING}runtime ${config.home}`;
 /** Marks, in that cache, that the worker being replaced has no guard. */
 const REPLACING_UNGUARDED = `${RUNTIME}/replacing-unguarded`;
@@ -20,18 +27,25 @@ const REPLACING_UNGUARDED = `${RUNTIME}/replacing-unguarded`;
 /** @param {string} url */
 function isOthers(url) {
   const path = url.slice(origin.length);
-  return url.startsWith(`${origin}/`) && belongsToSite(config, path) && !(config.frozen && within(path, config.home) !== undefined);
+  return (
+    url.startsWith(`${origin}/`) &&
+    belongsToSite(config, path) &&
+    !(config.frozen && within(path, config.home) !== undefined)
+  );
 }
 
 function guard() {
-  // Taken before the patches below hide what is not the game's.
+  // The browser's own methods, which see past the patches.
   const openCache = caches.open.bind(caches, CACHE);
   const windows = scope.clients.matchAll.bind(scope.clients, { type: 'window', includeUncontrolled: true });
   const [urlOf, referrerOf] = ['url', 'referrer'].map((name) => nativeGetter(Request.prototype, name));
   const addressOf = nativeGetter(scope.Client.prototype, 'url');
   const isOthersWindow = (/** @type {unknown} */ client) => isOthers(addressOf(client));
 
-  /** The site's settings and its list of versions are in these files, so the network goes first. @type {(file: string, isolated?: boolean) => Promise<Response>} */
+  /**
+   * The site's settings and its list of versions are in these files, so the network goes first.
+   * @type {(file: string, isolated?: boolean) => Promise<Response>}
+   */
   const siteFile = async (file, isolated = false) => {
     const opening = openCache();
     const fetching = fetch(file).then(async (response) => {
@@ -50,10 +64,11 @@ function guard() {
 
   listen(scope, 'fetch', (event) => {
     const { request } = event;
-    const [address, launch] = urlOf(request).split('?');
-    const file = [RUNTIME, SWITCHER].find((path) => address === origin + path);
-    if (file) event.respondWith(siteFile(file, attempt(() => JSON.parse(decodeURIComponent(launch)).isolated)));
-    if (file || isOthers(address) || (request.mode !== 'navigate' && isOthers(referrerOf(request)))) event.stopImmediatePropagation();
+    const [address] = urlOf(request).split('?');
+    const file = SITE_FILES.find((path) => address === origin + path);
+    if (file) event.respondWith(siteFile(file, launchOf(urlOf(request))?.isolated));
+    if (file || isOthers(address) || (request.mode !== 'navigate' && isOthers(referrerOf(request))))
+      event.stopImmediatePropagation();
   });
 
   // An unguarded worker shows its own game at every address until this one takes over. When the
@@ -64,7 +79,7 @@ function guard() {
       await cache.put(REPLACING_UNGUARDED, new Response());
       if ((await windows()).every(isOthersWindow)) await scope.skipWaiting();
     }
-    await Promise.all([RUNTIME, SWITCHER].map((file) => siteFile(file)));
+    await Promise.all(SITE_FILES.map((file) => siteFile(file)));
   };
   const reloadWrongPages = async () => {
     if (!(await (await openCache()).delete(REPLACING_UNGUARDED))) return;
@@ -74,7 +89,9 @@ function guard() {
   listen(scope, 'activate', (event) => event.waitUntil(reloadWrongPages().catch(() => {})));
 
   isolateNames(scope, config);
-  wrapResult(scope.Clients.prototype, 'matchAll', (all) => all.filter((/** @type {any} */ client) => !isOthersWindow(client)));
+  wrapResult(scope.Clients.prototype, 'matchAll', (all) =>
+    all.filter((/** @type {any} */ client) => !isOthersWindow(client)),
+  );
   if (!anythingMoves(config)) return;
   const addresses = addressesOf(scope, config);
   moveRequests(scope, addresses, (metadata) => metadata);

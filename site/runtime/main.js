@@ -1,51 +1,68 @@
-// The runtime: the first script of every page and worker on the site.
+// The whole runtime: the first script of each page and worker of a frozen version, and of today's game if it has to
+// move. Where it need not, its pages have `today.js` instead.
 import { restoreRoute } from './address/route.js';
-import { install } from './install.js';
-import { reportLoadedFiles } from './offline/report.js';
+import { launchOf } from './launch.js';
+import { reportLoadedFiles, takeLoading } from './offline/report.js';
+import { origin } from './origin.js';
 import { attempt } from './patch.js';
-import { MARK } from './saves/hold.js';
-import { startSaves } from './saves/start.js';
-import { prepareSwitcher } from './switcher/main.js';
-import { reloadIsolated } from './threads.js';
+import { takeBrowser } from './start/browser.js';
+import { prepareFrozenSaves } from './start/frozen-saves.js';
+import { isPlaceholder } from './start/hold.js';
+import { patch } from './start/patches.js';
+import { hasStarted } from './start/public-object.js';
+import { reloadIsolated } from './start/threads.js';
+import { prepareTodaysSaves } from './start/todays-saves.js';
+import { showSwitcher } from './switcher/button.js';
 import { loadWorkerScript } from './workers.js';
 
 const scope = /** @type {Scope} */ (globalThis);
-const config = PERENNIAL_CONFIG;
+const runtime = perennialRuntime.toString();
 
-const keepOffline = () => FROZEN && !config.keepsServiceWorker && attempt(() => reportLoadedFiles(scope, config.home));
+/** @param {Config} config */
+function startPage(config) {
+  // 1. Take the browser's own objects.
+  const browser = takeBrowser(scope);
+  restoreRoute(browser.replaceState, config.home);
+  if (reloadIsolated(browser.storage, config)) return;
 
-function startInPage() {
-  const tag = document.currentScript;
-  // This run only passes the time, and what waits for it must find its tag.
-  if (tag?.hasAttribute(MARK)) return;
-  // Games count and index their own scripts.
-  tag?.remove();
-  const earlier = scope.perennial?.installed;
-  if (earlier?.document === document) return;
-  // A frame keeps its window when it leaves the blank page, and with it the patches of its parent.
-  earlier?.uninstall();
-  restoreRoute(config);
-  if (reloadIsolated(config)) return;
+  // 2. Prepare the saves. The page's own scripts wait until that is done.
+  const saves = FROZEN ? prepareFrozenSaves(browser, config, runtime) : undefined;
+  if (!FROZEN) prepareTodaysSaves(browser, config.site, { ...config.release, version: config.version });
 
-  // A page may be older than this file when a service worker has kept it, so it names its own code.
-  if (!FROZEN) config.version = tag?.dataset.version ?? config.version;
-  // Pages of storage format 1 had `data-frozen` and no build. Those that a script makes have neither.
-  const build = tag?.dataset.build ?? (tag?.dataset.frozen === undefined ? config.release.build : 'earlier');
-  const label = { ...(build === config.release.build ? config.release : { build }), version: config.version };
-  const showSwitcher = config.switcher && top === window && document.contentType.includes('html') && prepareSwitcher(config);
-  keepOffline();
-  install(scope, config, { saves: startSaves(scope, config, label) });
-  if (showSwitcher) addEventListener('load', () => setTimeout(showSwitcher));
+  // 3. Patch.
+  patch(scope, config, { runtime, storage: browser.storage, saves, workerScript: undefined });
+
+  if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(browser.loading, config.home));
+  if (config.switcher) addEventListener('load', () => setTimeout(() => showSwitcher(config, browser)));
 }
 
-function startInWorker() {
-  /** @type {import('./workers.js').Launch | undefined} */
-  const launch = attempt(() => JSON.parse(decodeURIComponent(location.search.slice(1))));
+/** @param {Config} config */
+function startWorker(config) {
+  const launch = launchOf(location.href);
   // Anyone can write this address, so it starts only this site's scripts, and never a service worker.
   if (launch && (scope.registration || !launch.script.startsWith(`${origin}/`))) return;
-  keepOffline();
-  const addresses = install(scope, config, { script: launch?.script });
+  const loading = takeLoading(scope);
+  const addresses = patch(scope, config, {
+    runtime,
+    storage: undefined,
+    saves: undefined,
+    workerScript: launch?.script,
+  });
+  if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(loading, config.home));
   if (launch) loadWorkerScript(scope, launch, addresses);
+}
+
+/**
+ * A service worker may keep today's page for longer than this file, so the page's tag names the page's own code.
+ * @type {(config: Config, tag: HTMLOrSVGScriptElement | null) => Config}
+ */
+function configForPage(config, tag) {
+  if (FROZEN || !tag) return config;
+  // Pages of storage format 1 had `data-frozen` and no build. Those that a script makes have neither.
+  const build = tag.getAttribute('data-build') ?? (tag.hasAttribute('data-frozen') ? 'earlier' : config.release.build);
+  const release =
+    build === config.release.build ? config.release : { build, commit: null, number: null, tagged: false };
+  return { ...config, release, version: tag.getAttribute('data-version') ?? config.version };
 }
 
 /**
@@ -55,17 +72,21 @@ function startInWorker() {
 function stopPage(cause) {
   stop();
   const message = document.createElementNS('http://www.w3.org/1999/xhtml', 'body');
-  message.textContent = `This version was not started, because its saves could not be kept apart from the other versions'. Try a newer browser. (${cause})`;
+  const reason = "its saves could not be kept apart from the other versions'";
+  message.textContent = `This version was not started, because ${reason}. Try a newer browser. (${cause})`;
   document.documentElement.replaceChildren(message);
 }
 
-if (scope.document) {
+if (!scope.document) {
+  startWorker(PERENNIAL_CONFIG);
+} else if (!isPlaceholder(document.currentScript)) {
+  const tag = document.currentScript;
+  // Games count and index their own scripts.
+  tag?.remove();
   try {
-    startInPage();
+    if (!hasStarted(scope)) startPage(configForPage(PERENNIAL_CONFIG, tag));
   } catch (error) {
     if (FROZEN) stopPage(error);
     throw error;
   }
-} else {
-  startInWorker();
 }

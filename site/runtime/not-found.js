@@ -8,10 +8,14 @@ const path = location.pathname;
 /** @param {RoutedGame} game */
 const isOwner = (game) => within(path, game.home) !== undefined && (game.frozen || !belongsToSite(game, path));
 
-/** The page that answers for this address, and the path that it is to have. @param {RoutedGame} game */
+/**
+ * The page that answers for this address, and the path that it is to have.
+ * @param {RoutedGame} game
+ */
 function answerOf(game) {
   const route = within(path, game.home) ?? '';
-  // Most hosts answer `/about` with `about.html`, and frameworks count on it. The others add a slash if `about` is a folder too.
+  // Most hosts answer `/about` with `about.html`, and frameworks count on it.
+  // The others add a slash if `about` is a folder too.
   const bare = route.replace(/\/$/, '');
   if (game.pages.includes(`${bare}.html`)) return { page: `${game.home}${bare}.html`, path: game.home + bare };
   const folder = route.slice(0, route.lastIndexOf('/') + 1);

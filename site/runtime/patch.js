@@ -28,7 +28,8 @@ const listOf = (names) => (typeof names === 'string' ? [names] : names);
 export function redefine(owner, name, changes) {
   const before = Object.getOwnPropertyDescriptor(owner, name);
   undoSteps.push(() => (before ? Object.defineProperty(owner, name, before) : delete owner[name]));
-  const defaults = 'value' in changes ? { configurable: true, writable: true } : { configurable: true };
+  const isValue = Object.keys(changes).includes('value');
+  const defaults = isValue ? { configurable: true, writable: true } : { configurable: true };
   Object.defineProperty(owner, name, before ? changes : { ...defaults, ...changes });
 }
 
@@ -76,19 +77,20 @@ export const wrapResult = (owner, names, change) => wrap(owner, names, (native, 
 
 /**
  * Passes what is read from each property through `read`, and what is assigned to it through `write`.
- * @type {(owner: any, names: Names, changes: { read?: Change, write?: Change }) => void}
+ * @type {(owner: any, names: Names, changes: { read: Change | null, write: Change | null }) => void}
  */
 export function wrapAccessor(owner, names, { read, write }) {
   for (const name of listOf(names)) {
-    const { get, set } = descriptor(owner, name) ?? {};
-    if (!get) continue;
+    const found = descriptor(owner, name);
+    if (!found?.get) continue;
+    const { get, set } = found;
     /** @type {PropertyDescriptor} */
     const wrapped = {
       get() {
         return read?.(get.call(this), this);
       },
       set(value) {
-        set?.call(this, write?.(value, this));
+        if (set && write) set.call(this, write(value, this));
       },
     };
     redefine(owner, name, { get: read ? wrapped.get : get, set: write && set ? wrapped.set : set });
@@ -96,7 +98,7 @@ export function wrapAccessor(owner, names, { read, write }) {
 }
 
 /** @type {(owner: any, names: Names, read: Change) => void} */
-export const wrapGetter = (owner, names, read) => wrapAccessor(owner, names, { read });
+export const wrapGetter = (owner, names, read) => wrapAccessor(owner, names, { read, write: null });
 
 /**
  * Reads a property as the browser has it now, whatever is patched later.
@@ -106,6 +108,12 @@ export function nativeGetter(owner, name) {
   const get = descriptor(owner, name)?.get;
   return (object) => get?.call(object);
 }
+
+/**
+ * A method as `owner` has it now, if it has one.
+ * @type {(owner: any, name: string) => any}
+ */
+export const bound = (owner, name) => owner?.[name] && owner[name].bind(owner);
 
 /**
  * Listens before the game can.
@@ -120,9 +128,14 @@ export function listen(target, types, listener) {
 
 /**
  * Gives one object its own values for properties that its prototype has as getters.
- * @type {<T>(object: T, values: Record<string, unknown>) => T}
+ * @type {<T>(object: T, values: object) => T}
  */
-export const override = (object, values) => Object.defineProperties(object, Object.getOwnPropertyDescriptors(values));
+export function override(object, values) {
+  for (const [name, value] of Object.entries(values)) {
+    Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
+  }
+  return object;
+}
 
 /**
  * What `action` returns, or `undefined` where the browser refuses it.

@@ -1,4 +1,5 @@
 // Shows a game only its own service workers. A frozen game's are not started, unless they are kept.
+import { origin } from './origin.js';
 import { listen, nativeGetter, override, redefine, wrap, wrapGetter, wrapResult } from './patch.js';
 import { belongsToSite, within } from './urls.js';
 
@@ -14,7 +15,10 @@ export function isolateRegistrations(scope, config, { toReal, toRealRoute, toSee
     const path = url?.slice(origin.length) ?? '';
     return url && within(path, config.home) !== undefined && (FROZEN || !belongsToSite(config, path));
   };
-  /** Unless the game's is kept, a worker in its folder is the site's. @param {ServiceWorkerRegistration | undefined} registration */
+  /**
+   * Unless the game's is kept, a worker in its folder is the site's.
+   * @param {ServiceWorkerRegistration | undefined} registration
+   */
   const isGames = (registration) => config.keepsServiceWorker && !!registration && isOwn(scopeOf(registration));
   wrapResult(container, 'getRegistrations', (all) => all.filter(isGames));
   wrap(container, 'getRegistration', async (native, [url]) => {
@@ -22,20 +26,36 @@ export function isolateRegistrations(scope, config, { toReal, toRealRoute, toSee
     return isGames(found) ? found : undefined;
   });
 
-  /** What a game that waits for its worker needs in order to carry on. @type {object | undefined} */
+  /**
+   * What a game that waits for its worker needs in order to carry on.
+   * @type {object | undefined}
+   */
   let inert;
   wrap(container, 'register', async (native, [url, options]) => {
     if (config.keepsServiceWorker) return native(toReal(url), { ...options, scope: toRealRoute(options?.scope) });
     const nothing = async () => true;
-    const active = override(new EventTarget(), { state: 'activated', scriptURL: toSeen(resolve(url)), postMessage: nothing });
-    const fields = { scope: origin + config.built, active, installing: null, waiting: null, update: nothing, unregister: nothing };
+    const active = override(new EventTarget(), {
+      state: 'activated',
+      scriptURL: toSeen(resolve(url)),
+      postMessage: nothing,
+    });
+    const fields = {
+      scope: origin + config.built,
+      active,
+      installing: null,
+      waiting: null,
+      update: nothing,
+      unregister: nothing,
+    };
     inert ??= override(new EventTarget(), fields);
     return inert;
   });
   if (!FROZEN) return;
 
   // Today's worker controls these pages too, although it does not answer for them.
-  wrapGetter(container, 'controller', (worker) => (worker && config.keepsServiceWorker && isOwn(scriptOf(worker)) ? worker : null));
+  wrapGetter(container, 'controller', (worker) =>
+    worker && config.keepsServiceWorker && isOwn(scriptOf(worker)) ? worker : null,
+  );
   redefine(container, 'ready', {
     /** @this {ServiceWorkerContainer} */
     get() {
@@ -49,5 +69,9 @@ export function isolateRegistrations(scope, config, { toReal, toRealRoute, toSee
       });
     },
   });
-  listen(scope.navigator.serviceWorker, 'controllerchange', (event) => event.target.controller || event.stopImmediatePropagation());
+  listen(
+    scope.navigator.serviceWorker,
+    'controllerchange',
+    (event) => event.target.controller || event.stopImmediatePropagation(),
+  );
 }

@@ -11,7 +11,8 @@
     event.stopImmediatePropagation();
     const retire = async () => {
       await worker.registration.unregister();
-      for (const client of await worker.clients.matchAll({ type: 'window' })) client.navigate(client.url).catch(() => {});
+      for (const client of await worker.clients.matchAll({ type: 'window' }))
+        client.navigate(client.url).catch(() => {});
     };
     event.waitUntil(retire());
   });

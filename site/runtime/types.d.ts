@@ -2,6 +2,7 @@
 interface Routes {
   home: string;
   built: string;
+  inPlace: boolean;
   site: string;
   shared: string[];
   own: string[];
@@ -54,6 +55,15 @@ interface Config extends Routes {
   switcher: boolean;
   app: string;
   settings: Record<string, unknown>;
+  /** Only a worker that is made from a blob is told this. */
+  origin?: string;
+}
+
+interface TodaysConfig extends Pick<
+  Config,
+  'site' | 'shared' | 'own' | 'version' | 'release' | 'switcher' | 'app' | 'settings'
+> {
+  listingWorkers?: string[];
 }
 
 /** A window or a worker. Which interfaces it has depends on its kind and on the browser. */

@@ -1,4 +1,6 @@
 // Where a URL that a game makes must point. `site/src/layout/routes.rs` follows the same rules.
+import { isRequest } from './language/brands.js';
+import { origin } from './origin.js';
 import { attempt } from './patch.js';
 
 // Most URLs have one of these two forms, which need no parsing.
@@ -23,8 +25,11 @@ function firstSegment(path) {
   return end < 0 ? path : path.slice(0, end);
 }
 
-/** @type {(config: Routes, rest: string) => boolean} */
-const isShared = ({ shared, own }, rest) => {
+/**
+ * Whether `rest`, a path from the top of the site, is in a frozen version or the gallery.
+ * @type {(config: Pick<Routes, 'shared' | 'own'>, rest: string) => boolean}
+ */
+export const isShared = ({ shared, own }, rest) => {
   const name = firstSegment(rest);
   return shared.includes(name) || (name[0] === 'v' && /^v\d[\d.]*$/.test(name) && !own.includes(name));
 };
@@ -35,8 +40,12 @@ const isShared = ({ shared, own }, rest) => {
  */
 export const belongsToSite = (config, path) => {
   const rest = within(path, config.site);
-  const isService = (/** @type {string} */ folder) => (within(path, folder) ?? within(`/${rest}`, folder)) !== undefined;
-  return (config.services.some(isService) && !config.backends.some(isService)) || (rest !== undefined && isShared(config, rest));
+  const isService = (/** @type {string} */ folder) =>
+    (within(path, folder) ?? within(`/${rest}`, folder)) !== undefined;
+  return (
+    (config.services.some(isService) && !config.backends.some(isService)) ||
+    (rest !== undefined && isShared(config, rest))
+  );
 };
 
 /**
@@ -44,6 +53,7 @@ export const belongsToSite = (config, path) => {
  * @type {(config: Routes, path: string, rootAbsolute: boolean) => string | undefined}
  */
 export const movePath = (config, path, rootAbsolute) => {
+  if (config.inPlace) return undefined;
   const inBuilt = config.home.startsWith(config.built) ? undefined : within(path, config.built);
   if (inBuilt !== undefined) return (isShared(config, inBuilt) ? config.site : config.home) + inBuilt;
   const inHome = within(path, config.home);
@@ -51,7 +61,8 @@ export const movePath = (config, path, rootAbsolute) => {
     return rootAbsolute && config.nested.includes(firstSegment(inHome)) ? config.home + path.slice(1) : undefined;
   }
   if (belongsToSite(config, path)) return undefined;
-  const rest = config.formerBases.map((base) => within(path, base)).find((found) => found !== undefined) ?? path.slice(1);
+  const rest =
+    config.formerBases.map((base) => within(path, base)).find((found) => found !== undefined) ?? path.slice(1);
   return (isShared(config, rest) ? config.site : config.home) + rest;
 };
 
@@ -66,7 +77,7 @@ const fromOutside = (config, address) => {
 };
 
 /** @param {Routes} config */
-export const anythingMoves = (config) => config.home !== '/' || config.built !== '/' || config.outside.length > 0;
+export const anythingMoves = (config) => !config.inPlace || config.outside.length > 0;
 
 /**
  * @param {Routes} config
@@ -77,7 +88,8 @@ export const anythingMoves = (config) => config.home !== '/' || config.built !==
 export const mover = (config, base, resolve) => (input) => {
   const text = `${input}`;
   // A `Request` was moved when it was made.
-  if (input == null || input.clone || (!resolve && STAYS_BELOW_ITS_BASE.test(text)) || /^(data|blob):/.test(text)) return input;
+  if (input == null || isRequest(input) || (!resolve && STAYS_BELOW_ITS_BASE.test(text)) || /^(data|blob):/.test(text))
+    return input;
   if (PLAIN_PATH.test(text) && base().startsWith(`${origin}/`)) {
     const moved = movePath(config, text, true);
     return moved || resolve ? origin + (moved ?? text) : input;

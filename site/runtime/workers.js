@@ -2,29 +2,24 @@
 //
 // A worker with an address is started from the runtime's own file, which then loads it. One that
 // is made from a blob gets the runtime's text in front, since its policy may allow only blobs.
-import { editDataUrl } from './address/blobs.js';
-import { HOOKS, IDLE_HOOKS } from './address/code.js';
+import { launchAddress } from './launch.js';
+import { origin } from './origin.js';
 import { listen, redefine, wrap } from './patch.js';
 import { anythingMoves } from './urls.js';
 
-/**
- * @typedef {object} Launch What a worker's runtime is told.
- * @property {string} script
- * @property {boolean} isModule
- * @property {boolean} [isolated] Whether the script must come with isolation headers, which the guard then adds.
- */
+/** @typedef {import('./launch.js').Launch} Launch */
 
 const LISTENER_POLL_MS = 10;
 
 /**
  * @param {Scope} scope
  * @param {Config} config
+ * @param {string} runtime The text of the function that the runtime is.
  * @param {import('./address/addresses.js').Addresses} addresses
  * @param {import('./address/rewriting.js').Rewriting['blobs']} blobs
  */
-export function reachWorkers(scope, config, { resolve, trust }, blobs) {
-  const isolated = scope.crossOriginIsolated || undefined;
-  const runtimeText = () => `(${perennialRuntime})(${JSON.stringify(config)});`;
+export function reachWorkers(scope, config, runtime, { resolve, trust }, blobs) {
+  const runtimeText = () => `(${runtime})(${JSON.stringify({ ...config, origin })});`;
   /** @type {string | undefined} */
   let runtimeModule;
   /** A module's imports run before its own statements, so the runtime must be the first of them. */
@@ -35,21 +30,15 @@ export function reachWorkers(scope, config, { resolve, trust }, blobs) {
 
   /** @type {(script: string, isModule: boolean) => string} */
   function startingAddress(script, isModule) {
-    if (script.startsWith('blob:')) return blobs.withPrelude(script, isModule ? runtimeImport : runtimeText, anythingMoves(config));
-    // This has no origin, and so no saves, but a function that was turned into text takes its hooks along.
-    if (script.startsWith('data:')) return editDataUrl(script, (code) => (code.includes(HOOKS) ? IDLE_HOOKS + code : code));
-    if (!script.startsWith(`${origin}/`)) return script;
-    // Tabs find a shared worker by its address, which must be the same for all of them.
-    /** @type {Launch} */
-    const launch = { script, isModule, isolated };
-    return `${origin}${config.home}perennial-runtime.js?${encodeURIComponent(JSON.stringify(launch))}`;
+    if (script.startsWith('blob:'))
+      return blobs.withPrelude(script, isModule ? runtimeImport : runtimeText, anythingMoves(config));
+    // One from a `data:` URL has no origin, and so no saves.
+    return script.startsWith(`${origin}/`) ? launchAddress(config.home, { script, isModule }) : script;
   }
 
-  for (const kind of ['Worker', 'SharedWorker']) {
-    wrap(scope, kind, (native, [given, options]) =>
-      native(trust(given, startingAddress(resolve(given), options?.type === 'module')), options),
-    );
-  }
+  wrap(scope, ['Worker', 'SharedWorker'], (native, [given, options]) =>
+    native(trust(given, startingAddress(resolve(given), options?.type === 'module')), options),
+  );
 }
 
 /**
@@ -73,7 +62,8 @@ function importKeepingMessages(scope, script) {
   function deliver() {
     const events = early ?? [];
     early = undefined;
-    for (const { type, data, ports, source } of events) scope.dispatchEvent(new MessageEvent(type, { data, ports: [...ports], source }));
+    for (const { type, data, ports, source } of events)
+      scope.dispatchEvent(new MessageEvent(type, { data, ports: [...ports], source }));
   }
   function deliverOnceListening() {
     if (listening || scope.onmessage || scope.onconnect) deliver();

@@ -13,7 +13,9 @@ use crate::{
     BasePath, VersionName,
     layout::{
         Routes,
-        reserved::{GUARD_FILE, RUNTIME_FILE},
+        reserved::{
+            FILE_WRITER_FILE, GUARD_FILE, PREPARE_FILE, RUNTIME_FILE, SWITCHER_BUTTON_FILE, TODAY_FILE, WAIT_FILE,
+        },
     },
 };
 
@@ -30,13 +32,52 @@ pub const STORED_PREFIX: &str = "perennial_";
 /// Has Chromium compile the whole file while it downloads, and not each function as the page waits.
 const COMPILE_EAGERLY: &str = "//# allFunctionsCalledOnLoad\n";
 const FROZEN_RUNTIME: &str = include_str!("../generated/frozen.min.js");
-const TODAYS_RUNTIME: &str = include_str!("../generated/today.min.js");
+const MOVED_TODAYS_RUNTIME: &str = include_str!("../generated/moved-today.min.js");
+const TODAY: &str = include_str!("../generated/today.min.js");
+/// Each is in a function of its own, since the two may give one name to different things.
+const TODAY_WITH_WORKERS: &str = concat!(
+    "(()=>{",
+    include_str!("../generated/today.min.js"),
+    "})();(()=>{",
+    include_str!("../generated/todays-workers.min.js"),
+    "})()"
+);
 const GUARD: &str = include_str!("../generated/guard.min.js");
 const NOT_FOUND: &str = include_str!("../generated/not-found.min.js");
 const OFFLINE: &str = include_str!("../generated/offline.min.js");
 const SWITCHER: &str = include_str!("../generated/switcher.min.js");
 const WORKER: &str = include_str!("../generated/worker.min.js");
 const SAVES: &str = include_str!("../generated/saves.min.js");
+
+/// A script that is the same on every site.
+pub struct SiteScript {
+    pub path: &'static str,
+    bundle: &'static str,
+    /// An expression for what it is told.
+    config: &'static str,
+}
+
+pub const SITE_SCRIPTS: [SiteScript; 5] = [
+    SiteScript {
+        path: TODAY_FILE,
+        bundle: TODAY_WITH_WORKERS,
+        config: "JSON.parse(document.currentScript.dataset.config)",
+    },
+    SiteScript { path: PREPARE_FILE, bundle: include_str!("../generated/prepare.min.js"), config: "{}" },
+    SiteScript { path: FILE_WRITER_FILE, bundle: include_str!("../generated/file-writer.min.js"), config: "{}" },
+    SiteScript {
+        path: SWITCHER_BUTTON_FILE,
+        bundle: include_str!("../generated/switcher-button.min.js"),
+        config: "{}",
+    },
+    SiteScript { path: WAIT_FILE, bundle: "", config: "{}" },
+];
+
+impl SiteScript {
+    pub fn text(&self) -> String {
+        call(self.bundle, self.config)
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -65,6 +106,32 @@ pub struct Config {
     /// What every version's `appId` starts with.
     pub app: String,
     pub settings: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What the small script in today's pages is told. A page may be older than the file of that script, so a later release
+/// must do without any field that it adds.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Today {
+    site: BasePath,
+    shared: Vec<String>,
+    own: Vec<String>,
+    version: Option<VersionName>,
+    release: Release,
+    switcher: bool,
+    app: String,
+    settings: serde_json::Map<String, serde_json::Value>,
+    /// The workers that list the origin's storage, as URLs from the game's folder. They get the whole runtime.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub listing_workers: Vec<String>,
+}
+
+impl Today {
+    pub fn of(config: &Config) -> Self {
+        let Config { routes: Routes { site, shared, own, .. }, version, release, switcher, app, settings, .. } =
+            config.clone();
+        Self { site, shared, own, version, release, switcher, app, settings, listing_workers: Vec::new() }
+    }
 }
 
 /// Which code a game is. Browsers store it beside the saves that the code wrote, so its fields are permanent.
@@ -151,8 +218,22 @@ pub fn tag(config: &Config) -> String {
     format!(r#"<script src="{}{RUNTIME_FILE}"{code}></script>"#, routes.home)
 }
 
+/// All that today's page gets where the game fits its address.
+pub fn todays_tag(today: &Today) -> String {
+    let bundle = if today.listing_workers.is_empty() { TODAY } else { TODAY_WITH_WORKERS };
+    format!("<script>{}</script>", configured(bundle, today))
+}
+
+/// The same, for a page that may have no inline script.
+pub fn todays_file_tag(today: &Today) -> String {
+    format!("<script src=\"{}{TODAY_FILE}\" data-config='{}'></script>", today.site, to_json(today))
+}
+
 pub fn script(config: &Config) -> String {
-    format!("{COMPILE_EAGERLY}{}", configured(if config.frozen { FROZEN_RUNTIME } else { TODAYS_RUNTIME }, config))
+    format!(
+        "{COMPILE_EAGERLY}{}",
+        configured(if config.frozen { FROZEN_RUNTIME } else { MOVED_TODAYS_RUNTIME }, config)
+    )
 }
 
 /// The code that keeps a service worker to its own version. It is told only the routes, so that a
@@ -195,9 +276,19 @@ pub fn earlier_guard(script: &str) -> Option<Range<usize>> {
 }
 
 fn configured(bundle: &str, config: &impl Serialize) -> String {
+    call(bundle, &to_json(config))
+}
+
+fn call(bundle: &str, argument: &str) -> String {
+    format!("(function perennialRuntime(PERENNIAL_CONFIG){{\"use strict\";{bundle}}})({argument});")
+}
+
+/// JSON that means the same in any encoding, inside a `<script>`, and in an attribute between single quotes.
+fn to_json(config: &impl Serialize) -> String {
     let json = serde_json::to_string(config).expect("a config is plain data");
-    // A script takes the encoding of its page, whatever that is, and only ASCII is the same in all.
-    let escape = |unit: u16| if unit < 0x7f { char::from(unit as u8).to_string() } else { format!("\\u{unit:04x}") };
-    let ascii: String = json.encode_utf16().map(escape).collect();
-    format!("(function perennialRuntime(PERENNIAL_CONFIG){{\"use strict\";{bundle}}})({ascii});")
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte < 0x7f && !b"<&'".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(escape).collect()
 }

@@ -56,7 +56,7 @@ test('each release is frozen and goes live, and code that is not released does n
   for (const text of ['v2.0.0', 'more work']) origin.push(text, { 'perennial.toml': text === 'v2.0.0' ? '' : 'base = "/game/"' });
   origin.runWorkflow('main');
   assert.deepEqual(origin.live, { '/': 'v2.0.0', '/v1/': 'v1.0.0', '/v2/': 'v2.0.0' });
-  assert.match(origin.git('show', 'gh-pages:index.html').stdout, /"\/game\/perennial-runtime.js"/);
+  assert.match(origin.git('show', 'gh-pages:index.html').stdout, /"site":"\/game\/"/);
   assert.equal(origin.git('show', 'main:archive/v2/index.html').stdout, '<p>v2.0.0');
 });
 

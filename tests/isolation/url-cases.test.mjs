@@ -2,11 +2,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
+import { ORIGIN } from '../support/page-globals.mjs';
+import { mover } from '../../site/runtime/urls.js';
 
-const ORIGIN = 'https://play.example.com';
 const NO_ROUTES = { built: '/', shared: [], own: [], nested: [], services: [], backends: [], outside: [], formerBases: [] };
-globalThis.origin = ORIGIN;
-const { mover } = await import('../../site/runtime/urls.js');
 
 for (const { about, routes, urls } of JSON.parse(fs.readFileSync(new URL('../../site/src/layout/url-cases.json', import.meta.url)))) {
   test(`URLs lead where the table says: ${about}`, () => {

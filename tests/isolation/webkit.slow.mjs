@@ -1,4 +1,4 @@
-// The scenarios of isolation, addresses and saves, in Safari's engine.
+// The scenarios of isolation, addresses, saves and the language, in Safari's engine.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -11,7 +11,7 @@ import { CHECKOUT } from '../support/repository.mjs';
 // WebKit has no switch that keeps it to this machine.
 enterNetworkNamespace();
 
-const suites = ['isolation', 'address', 'saves']
+const suites = ['isolation', 'address', 'saves', 'language']
   .flatMap((folder) => fs.readdirSync(path.join(CHECKOUT, 'tests', folder)).map((name) => path.join('tests', folder, name)))
   .filter((file) => file.endsWith('.test.mjs') && /scenario\.mjs|compare\.mjs/.test(fs.readFileSync(path.join(CHECKOUT, file), 'utf8')));
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import test from 'node:test';
 import { CHECKOUT, temporaryFolder, writeFiles } from '../support/repository.mjs';
-import { cycles, siblingUses } from './modules.mjs';
+import { cycles, siblingImports, siblingUses } from './modules.mjs';
 
 const run = (program, ...args) => spawnSync(program, args, { cwd: CHECKOUT, encoding: 'utf8' });
 const { packages } = JSON.parse(run('cargo', 'metadata', '--no-deps', '--format-version=1').stdout);
@@ -46,3 +46,19 @@ for (const { name, manifest_path: manifest } of packages) {
     assert.deepEqual(cycles(uses), []);
   });
 }
+
+test('a cycle is found between folders of JavaScript, and through a type', (t) => {
+  const source = temporaryFolder(t);
+  writeFiles(source, {
+    'a/one.js': "import { b } from '../b.js';",
+    'a/two.js': "import { one } from './one.js';",
+    'b.js': "/** @type {import('./a/two.js').Two} */",
+  });
+  assert.match(cycles(siblingImports(source)).join(), /^(a → b.js → a|b.js → a → b.js)$/);
+});
+
+test('no files or folders of site/runtime use each other in a cycle', () => {
+  const uses = siblingImports(`${CHECKOUT}/site/runtime`);
+  assert.ok(uses.size > 30);
+  assert.deepEqual(cycles(uses), []);
+});

@@ -1,4 +1,4 @@
-// Which modules of a Rust crate use which, read from the paths in its source.
+// Which modules of a Rust crate or of some JavaScript use which, read from the paths in the source.
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -46,6 +46,20 @@ export function siblingUses(source) {
       const fork = ours.findIndex((part, index) => part !== theirs[index]);
       if (fork < 0 || fork >= theirs.length) continue;
       const [user, used] = [ours, theirs].map((parts) => parts.slice(1, fork + 1).join('::'));
+      uses.set(user, (uses.get(user) ?? new Set()).add(used));
+    }
+  }
+  return uses;
+}
+
+/** The same for the files and folders of some JavaScript. An import of a type counts too. */
+export function siblingImports(source) {
+  const uses = new Map();
+  for (const file of fs.readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.js'))) {
+    for (const [, specifier] of fs.readFileSync(path.join(source, file), 'utf8').matchAll(/(?:from |import\()'(\.[^']+)'/g)) {
+      const [ours, theirs] = [file, path.join(path.dirname(file), specifier)].map((it) => it.split(path.sep));
+      const fork = ours.findIndex((part, index) => part !== theirs[index]);
+      const [user, used] = [ours, theirs].map((parts) => parts.slice(0, fork + 1).join('/'));
       uses.set(user, (uses.get(user) ?? new Set()).add(used));
     }
   }

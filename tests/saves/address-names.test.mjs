@@ -1,19 +1,10 @@
 // Saves that are named after the page's address, as Unity's are.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { test } from 'node:test';
-import { md5 } from '../../site/runtime/saves/md5.js';
 import { scenario } from '../isolation/scenario.mjs';
 
-const reference = (text) => createHash('md5').update(text).digest('hex');
-const unityPath = (folder) => `/idbfs/${reference(folder.slice(0, -1))}/PlayerPrefs`;
-
-test("the runtime's MD5 is Node's, at every length around a block's end", () => {
-  for (let length = 0; length < 200; length += 1) {
-    const text = 'https://game.example/v1'.repeat(9).slice(0, length);
-    assert.equal(md5(text), reference(text));
-  }
-});
+const md5 = (text) => createHash('md5').update(text).digest('hex');
+const unityPath = (folder) => `/idbfs/${md5(folder.slice(0, -1))}/PlayerPrefs`;
 
 /** Puts `value` at `key` if there is one, and gives what is there. */
 const useFile = (database, key, value) =>

@@ -90,6 +90,19 @@ scenario('files are handed over', { ...RELEASE, old: files(1), current: files(2)
   assert.equal(await result(await frozen()), 'format 1');
 });
 
+scenario('files are handed over in a browser where only a worker can write one', { ...RELEASE, old: files(1), current: files(2), except: 'webkit' }, async ({ beforeRelease, context, host, today }) => {
+  await beforeRelease(result);
+  await result(await today());
+  const tab = await context.newPage();
+  await tab.evaluateOnNewDocument(() => delete FileSystemFileHandle.prototype.createWritable);
+  await tab.goto(`${host.url}v1/`);
+  const read = async () => {
+    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('worlds');
+    return (await (await folder.getFileHandle('home.sav')).getFile()).text();
+  };
+  assert.equal(await tab.evaluate(read), 'format 1');
+});
+
 scenario('code that goes live before its tag, and a stray tag, do not spoil the hand-over', { ...RELEASE, only: 'chromium' }, async ({ host, repository, beforeRelease, today }) => {
   const released = host.folder;
   repository.git('tag', '-d', 'v2.0.0');

@@ -1,13 +1,14 @@
 // Random histories of releases, visits and writes, run on the runtime's logic and on a model of what it promises.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import '../support/page-globals.mjs';
 import { readDatabase, writeDatabase } from '../../site/runtime/saves/database.js';
-import { frozenStorage } from '../../site/runtime/saves/frozen-storage.js';
 import { prefixOf } from '../../site/runtime/saves/namespace.js';
-import { openRecords } from '../../site/runtime/saves/records.js';
-import { makeRoom, prepareRoot } from '../../site/runtime/saves/snapshots.js';
-import { prepareVersion } from '../../site/runtime/saves/start.js';
-import { todaysStorage } from '../../site/runtime/saves/todays-storage.js';
+import { makeRoom } from '../../site/runtime/saves/room.js';
+import { prepareRoot } from '../../site/runtime/saves/snapshots.js';
+import { openVersion, prepareVersion } from '../../site/runtime/saves/version.js';
+import { frozenStorage } from '../../site/runtime/storage/frozen-storage.js';
+import { todaysStorage } from '../../site/runtime/storage/todays-storage.js';
 import { Model, SLOT } from './model.mjs';
 import { Profile, sizeOf } from './profile.mjs';
 
@@ -58,11 +59,11 @@ class History {
     const [today, tagged] = [this.builds.at(-1), this.newestTagged(major)];
     const release = { build: idOf(major ? tagged : today), number: [tagged.major, tagged.minor], tagged: !!major || today.tagged };
     const config = { site: '/', built: '/', home: `/v${major}/`, frozen: true, inherit: ['*'], release, version: `v${tagged.major}`, superseded: this.newestTagged().major > major };
-    const records = major && openRecords(browser, config);
+    const records = major && openVersion(browser, config);
     await Promise.race([major ? prepareVersion(browser, config, records) : prepareRoot(browser, '/', { ...release, version: config.version }), tab.closed]);
     if (major) this.model.visitVersion(tagged, config.superseded);
     else this.model.visitRoot(today);
-    const storage = major ? frozenStorage(records, browser.local, config) : todaysStorage(browser.local, '/', (write) => makeRoom(browser, '/', write));
+    const storage = major ? frozenStorage(records.items, browser.local, config) : todaysStorage(browser.local, '/', (write) => makeRoom(browser, '/', write));
     return { ...tab, major, storage, database: `${major ? prefixOf(config.home) : ''}saves` };
   }
 

@@ -1,16 +1,16 @@
 // A browser profile in Node, on which the runtime's own logic for saves runs: tabs share a small
 // `localStorage` and an IndexedDB, and can be closed at any point.
 import { setImmediate as tick } from 'node:timers/promises';
-import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
-import { vaultOf } from '../../site/runtime/saves/vault.js';
+import '../support/page-globals.mjs';
+import { createdOnWrite, vaultOf } from '../../site/runtime/saves/vault.js';
 
-Object.assign(globalThis, { IDBKeyRange, origin: 'https://game.example' });
 const never = () => new Promise(() => {});
 
 export const sizeOf = (map) => [...map].reduce((sum, [key, value]) => sum + key.length + value.length, 0);
 
 function area(quota, onFull) {
   const map = new Map();
+  let looks = 0;
   return {
     get: (key) => map.get(key) ?? null,
     set(key, value) {
@@ -21,8 +21,11 @@ function area(quota, onFull) {
       map.set(key, value);
     },
     remove: (key) => void map.delete(key),
+    clear: () => map.clear(),
     keys: () => [...map.keys()],
     size: () => map.size,
+    // No `storage` events are sent here, so each look may find a change.
+    othersCount: () => (looks += 1),
   };
 }
 
@@ -47,7 +50,8 @@ export class Profile {
   openTab({ closesAt = Infinity, aborts = false } = {}) {
     const { indexedDB, channels } = this;
     const [transactions, ownChannels] = [new Set(), []];
-    const vault = vaultOf(indexedDB.open.bind(indexedDB), indexedDB.databases.bind(indexedDB));
+    const databases = async () => (await indexedDB.databases()).map(({ name }) => name);
+    const vault = createdOnWrite(vaultOf(indexedDB.open.bind(indexedDB)), databases);
     let [isClosed, isAborted, uses, onClosed] = [false, false, 0, undefined];
     const closed = new Promise((resolve) => (onClosed = resolve));
     const abort = (transaction) => transaction._state === 'finished' || transaction._abort('AbortError');
@@ -60,13 +64,13 @@ export class Profile {
     const browser = {
       local: this.local,
       session: area(this.quota),
-      open: (...args) => (isClosed ? {} : indexedDB.open(...args)),
-      deleteDatabase: (name) => (isClosed ? {} : indexedDB.deleteDatabase(name)),
-      databases: async () => (await indexedDB.databases()).map(({ name }) => name),
+      open: (...args) => (isClosed ? new IDBOpenDBRequest() : indexedDB.open(...args)),
+      deleteDatabase: (name) => (isClosed ? new IDBOpenDBRequest() : indexedDB.deleteDatabase(name)),
+      databases,
       directory: async () => undefined,
       estimate: async () => undefined,
       cookies: () => [],
-      alone: (_, action) => action(),
+      withLock: (_, action) => action(),
       vault: async (mode, use) => {
         if (isClosed) return never();
         this.busy += 1;

@@ -76,23 +76,39 @@ scenario('scripts wait for the saves, and run in their own order', { old: ORDERE
   assert.deepEqual(await result(tab), [['first,4,loading', 'inline,4,loading', 'deferred,4,interactive'], 3, 'written']);
 });
 
-function keepVaultBusy(ms) {
+/** Until `window.isBusy` is taken away. */
+function keepVaultBusy() {
+  window.isBusy = true;
   return new Promise((resolve) => {
     indexedDB.open('perennial_-__vault').onsuccess = ({ target }) => {
-      const [store, end] = [target.result.transaction('saves', 'readwrite').objectStore('saves'), Date.now() + ms];
-      const ask = () => Date.now() < end && (store.count().onsuccess = ask);
+      const store = target.result.transaction('saves', 'readwrite').objectStore('saves');
+      const ask = () => window.isBusy && (store.count().onsuccess = ask);
       resolve(void ask());
     };
   });
 }
 
-scenario('they wait under a policy that allows only scripts of the site', { old: { 'index.html': page('<script src="a.js"></script>'), 'a.js': 'window.result = localStorage.level', _headers: '/*\n  Content-Security-Policy: script-src \'self\'\n' } }, async ({ host, frozen, today }) => {
-  host.headers = { 'content-security-policy': "script-src 'self'" };
-  const [tab, gallery] = [await frozen(), await today('versions/')];
-  await tab.evaluate(() => (localStorage.level = 4));
+const UNDER_A_POLICY = {
+  // A version that keeps its own service worker has none of ours to hold its page.
+  settings: '[versions.v1]\nkeep_service_worker = true',
+  old: { 'index.html': page('<script src="a.js"></script>'), 'a.js': 'window.result = localStorage.level', _headers: "/*\n  Content-Security-Policy: script-src 'self'\n" },
+};
+const MOST_WAITING_REQUESTS = 16;
+
+scenario('they wait under a policy that allows only scripts of the site, with few requests', UNDER_A_POLICY, async ({ host, context, frozen, today }) => {
+  const [first, gallery] = [await frozen(), await today('versions/')];
+  await first.evaluate(() => (localStorage.level = 4));
   await journalIsEmpty(gallery);
-  await gallery.evaluate(keepVaultBusy, 1000);
-  await tab.reload();
+  await gallery.evaluate(keepVaultBusy);
+  host.headers = { 'content-security-policy': "script-src 'self'" };
+  host.requests.length = 0;
+  const tab = await context.newPage();
+  await setOff(tab, `location.href = '${host.url}v1/'`);
+  const waits = () => host.requests.filter((asked) => asked === '/versions/wait.js').length;
+  await until(() => waits() >= MOST_WAITING_REQUESTS);
+  await until(() => tab.evaluate(() => document.readyState !== 'loading').catch(() => false));
+  assert.deepEqual([waits(), await tab.evaluate(() => 'result' in window)], [MOST_WAITING_REQUESTS, false]);
+  await gallery.evaluate(() => delete window.isBusy);
   assert.equal(await result(tab), '4');
 });
 

@@ -1,14 +1,14 @@
 // Which snapshot a version takes, and which ones a browser keeps.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { FITS, bestOf, worthKeeping } from '../../site/runtime/saves/releases.js';
+import { Match, bestOf, worthKeeping } from '../../site/runtime/saves/releases.js';
 
 /** `3.1` is a tagged build, and `3.1+a` an untagged one after it. */
 const label = (build) => ({ build, version: `v${parseInt(build)}`, number: build.split('+')[0].split('.').map(Number), tagged: !build.includes('+') });
 
 function taken(builds, version, number) {
-  const { at, fit } = bestOf(builds.map(label), { version, release: { ...label(number), build: 'built again' } });
-  return fit === FITS.not ? undefined : builds[at];
+  const { at, match } = bestOf(builds.map(label), { version, release: { ...label(number), build: 'built again' } });
+  return match === Match.none ? undefined : builds[at];
 }
 
 test('a version named for a minor or a tag takes the saves of that release, and none of a later one', () => {

@@ -32,8 +32,6 @@ export function launchFirefox(options = {}) {
     extraPrefsFirefox: {
       'network.dns.disabled': true,
       'network.connectivity-service.enabled': false,
-      // With this on, any page's `pagehide` handler races the end of its process, and now and then is cut short.
-      'dom.abort_script_on_child_shutdown': false,
     },
   });
 }

@@ -1,4 +1,5 @@
 // The two addresses of a game: the one that it was built for and sees, and the real one.
+import { origin } from '../origin.js';
 import { attempt, nativeGetter } from '../patch.js';
 import { PLAIN_PATH, belongsToSite, movePath, mover, within } from '../urls.js';
 import { backendFinder } from './backends.js';
@@ -94,16 +95,28 @@ export function addressesOf(scope, config, workerScript) {
     originals,
     trust,
     realLinks: moveLinks.inText,
-    /** As `toReal`, for an address that names no file. @type {Move} */
+    /**
+     * As `toReal`, for an address that names no file.
+     * @type {Move}
+     */
     toRealRoute: move,
-    /** As `toReal`, for a page that the player goes to, whose query may hold a link to the game. @type {Move} */
+    /**
+     * As `toReal`, for a page that the player goes to, whose query may hold a link to the game.
+     * @type {Move}
+     */
     toRealPage: (url) => (url == null ? url : moveLinks.inOutsideUrl(`${toReal(url)}`)),
-    /** The whole address in the game's folder of what the game names. @type {(url: any) => string} */
+    /**
+     * The whole address in the game's folder of what the game names.
+     * @type {(url: any) => string}
+     */
     resolve: (url) => toOwn(attempt(() => new URL(toReal(url), realBase()).href) ?? `${url}`),
     toShared,
     toBackend,
     realBase,
-    /** The whole address that a URL as the game wrote it has for the game. @type {(url: string) => string} */
+    /**
+     * The whole address that a URL as the game wrote it has for the game.
+     * @type {(url: string) => string}
+     */
     resolveSeen: (url) => attempt(() => new URL(url, toSeen(realBase())).href) ?? url,
   };
 }

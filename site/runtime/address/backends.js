@@ -1,4 +1,6 @@
 // Sends a frozen version's calls to the server of its own day. The usual rules have put them in its folder.
+import { isRequest } from '../language/brands.js';
+import { origin } from '../origin.js';
 import { attempt, override, wrap } from '../patch.js';
 import { within } from '../urls.js';
 
@@ -13,15 +15,21 @@ export function backendFinder({ home, backends, server }, move, base) {
       // The site's settings may name the server itself.
       const given = new URL(`${input}`.replace(/^ws/, 'http'), base());
       const url = new URL(move(given.origin === server ? given.href.slice(server.length) : given.href), base());
-      const isBackend = url.origin === origin && backends.some((path) => within(url.pathname, home + path.slice(1)) !== undefined);
-      return isBackend && !input.clone ? (server ?? origin) + url.pathname + url.search : undefined;
+      const isBackend =
+        url.origin === origin && backends.some((path) => within(url.pathname, home + path.slice(1)) !== undefined);
+      return isBackend && !isRequest(input) ? (server ?? origin) + url.pathname + url.search : undefined;
     });
 }
 
-/** @type {(scope: Scope, addresses: import('./addresses.js').Addresses) => void} */
+/**
+ * @param {Scope} scope
+ * @param {{ toBackend: (url: any) => string | undefined, resolveSeen: (url: string) => string }} addresses
+ */
 export function moveSockets(scope, { toBackend, resolveSeen }) {
   wrap(scope, 'WebSocket', (native, [url, ...rest]) => {
     const moved = toBackend(url);
-    return moved ? override(native(moved.replace('http', 'ws'), ...rest), { url: resolveSeen(`${url}`).replace(/^http/, 'ws') }) : native(url, ...rest);
+    return moved
+      ? override(native(moved.replace('http', 'ws'), ...rest), { url: resolveSeen(`${url}`).replace(/^http/, 'ws') })
+      : native(url, ...rest);
   });
 }

@@ -17,7 +17,10 @@ export function moveContent(scope, { trust }, { toBrowser, toGame }) {
   const onText = (edit) => (value, self) => (value == null ? value : trust(value, edit(`${value}`, self)));
   const html = onText(toBrowser.html);
 
-  /** What a script was given, and what the browser has in its place. @type {WeakMap<object, { given: any, text: string }>} */
+  /**
+   * What a script was given, and what the browser has in its place.
+   * @type {WeakMap<object, { given: any, text: string }>}
+   */
   const scripts = new WeakMap();
   /** @type {(value: any, script: HTMLScriptElement) => any} */
   function scriptText(value, script) {
@@ -43,16 +46,26 @@ export function moveContent(scope, { trust }, { toBrowser, toGame }) {
   };
 
   for (const { prototype } of [scope.Element, scope.ShadowRoot]) {
-    wrapAccessor(prototype, 'innerHTML', { read: (text, self) => content.read(text, self, toGame.html), write: (value, self) => content.write(value, self, html) });
+    wrapAccessor(prototype, 'innerHTML', {
+      read: (text, self) => content.read(text, self, toGame.html),
+      write: (value, self) => content.write(value, self, html),
+    });
     wrapAccessor(prototype, 'outerHTML', { read: toGame.html, write: html });
     wrapArgument(prototype, ['setHTML', 'setHTMLUnsafe'], html);
     wrap(prototype, 'getHTML', (native, args) => toGame.html(native(...args)));
   }
-  wrapArgument(scope.Element.prototype, 'insertAdjacentHTML', (value, self) => (self.localName === 'style' ? content.write(value, self) : html(value)), 1);
+  wrapArgument(
+    scope.Element.prototype,
+    'insertAdjacentHTML',
+    (value, self) => (self.localName === 'style' ? content.write(value, self) : html(value)),
+    1,
+  );
   wrapArgument(scope.Range.prototype, 'createContextualFragment', html);
   wrapArgument(scope.Document, 'parseHTMLUnsafe', html);
   // Other XML is data, whatever its attributes are called.
-  wrap(scope.DOMParser.prototype, 'parseFromString', (native, [text, type]) => native(/html|svg/.test(type) ? html(text) : text, type));
+  wrap(scope.DOMParser.prototype, 'parseFromString', (native, [text, type]) =>
+    native(/html|svg/.test(type) ? html(text) : text, type),
+  );
   wrap(scope.XMLSerializer.prototype, 'serializeToString', (native, args) => toGame.html(native(...args)));
 
   const data = /** @type {Required<PropertyDescriptor>} */ (descriptor(scope.CharacterData.prototype, 'data'));
@@ -60,7 +73,8 @@ export function moveContent(scope, { trust }, { toBrowser, toGame }) {
     wrapAccessor(prototype, ['textContent', 'innerText', 'text'], content);
     wrap(prototype, INSERTING, (native, nodes, parent) => {
       for (const node of nodes) {
-        if (node?.nodeType === TEXT_NODE && node.parentNode !== parent) data.set.call(node, content.write(data.get.call(node), parent));
+        if (node?.nodeType === TEXT_NODE && node.parentNode !== parent)
+          data.set.call(node, content.write(data.get.call(node), parent));
       }
       return native(...nodes.map((node) => (typeof node === 'string' ? content.write(node, parent) : node)));
     });

@@ -34,9 +34,11 @@ export function moveAttributes(scope, addresses, { toBrowser, toGame, selector }
   const { getAttribute, setAttribute } = element;
 
   /** @type {(name: string, value: any, owner: Element | null) => any} */
-  const written = (name, value, owner) => (kindOf(name) ? trust(value, toBrowser.attribute(name, `${value}`, owner?.localName ?? '')) : value);
+  const written = (name, value, owner) =>
+    kindOf(name) ? trust(value, toBrowser.attribute(name, `${value}`, owner?.localName ?? '')) : value;
   /** @type {(name: string, value: string | null, owner: Element | null) => string | null} */
-  const read = (name, value, owner) => (value && kindOf(name) ? toGame.attribute(name, value, owner?.localName ?? '') : value);
+  const read = (name, value, owner) =>
+    value && kindOf(name) ? toGame.attribute(name, value, owner?.localName ?? '') : value;
   /** @type {(name: string, url: string, owner: Element) => string} */
   function readResolved(name, url, owner) {
     const original = originals.size > 0 ? originals.get(getAttribute.call(owner, name) ?? '') : undefined;
@@ -46,26 +48,40 @@ export function moveAttributes(scope, addresses, { toBrowser, toGame, selector }
   for (const [kind, names] of Object.entries(REFLECTED)) {
     for (const name of names) {
       const reader = kindOf(name) === 'url' ? readResolved : read;
-      wrapAccessor(scope[`HTML${kind}Element`]?.prototype, name, { read: (value, owner) => reader(name, value, owner), write: (value, owner) => written(name, value, owner) });
+      wrapAccessor(scope[`HTML${kind}Element`]?.prototype, name, {
+        read: (value, owner) => reader(name, value, owner),
+        write: (value, owner) => written(name, value, owner),
+      });
     }
   }
-  for (const { prototype } of [scope.HTMLImageElement, scope.HTMLMediaElement]) wrapGetter(prototype, 'currentSrc', toSeen);
-  for (const { prototype } of [scope.HTMLAnchorElement, scope.HTMLAreaElement]) showLinkParts(prototype, (url, link) => readResolved('href', url, link));
+  for (const { prototype } of [scope.HTMLImageElement, scope.HTMLMediaElement])
+    wrapGetter(prototype, 'currentSrc', toSeen);
+  for (const { prototype } of [scope.HTMLAnchorElement, scope.HTMLAreaElement])
+    showLinkParts(prototype, (url, link) => readResolved('href', url, link));
 
   // Plain functions, because games call these two for every element, and a proxy takes longer.
   const methods = {
-    /** @this {Element} @param {string} name */
+    /**
+     * @this {Element}
+     * @param {string} name
+     */
     getAttribute(name) {
       return read(name, getAttribute.call(this, name), this);
     },
-    /** @this {Element} @param {string} name @param {string} value */
+    /**
+     * @this {Element}
+     * @param {string} name
+     * @param {string} value
+     */
     setAttribute(name, value) {
       setAttribute.call(this, name, written(name, value, this));
     },
   };
   for (const [name, value] of Object.entries(methods)) redefine(element, name, { value });
   wrap(element, 'getAttributeNS', (native, args, owner) => read(args[1], native(...args), owner));
-  wrap(element, 'setAttributeNS', (native, [space, name, value], owner) => native(space, name, written(name, value, owner)));
+  wrap(element, 'setAttributeNS', (native, [space, name, value], owner) =>
+    native(space, name, written(name, value, owner)),
+  );
   wrapAccessor(scope.Attr.prototype, ['value', 'nodeValue', 'textContent'], {
     read: (value, node) => read(node.name, value, node.ownerElement),
     write: (value, node) => written(node.name, value, node.ownerElement),
@@ -97,6 +113,7 @@ function showLinkParts(prototype, seenHref) {
     });
   }
   wrapAccessor(prototype, 'pathname', {
+    read: null,
     write(pathname, link) {
       if (!link.href.startsWith('http')) return pathname;
       link.href = Object.assign(new URL(link.href), { pathname }).href;

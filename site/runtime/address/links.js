@@ -1,4 +1,5 @@
 // Links to the game inside text, which need the real address once they leave the page.
+import { origin } from '../origin.js';
 import { attempt } from '../patch.js';
 import { movePath } from '../urls.js';
 
@@ -28,8 +29,15 @@ export function linkMover(routes) {
    */
   function inOutsideUrl(url) {
     const queryStart = url.indexOf('?');
-    if (queryStart < 0 || !/^[a-z][\w+.-]*:/i.test(url) || url.startsWith(`${origin}/`) || /^(data|javascript):/.test(url)) return url;
-    const moveEncoded = (/** @type {string} */ value) => attempt(() => encodeURIComponent(inText(decodeURIComponent(value)))) ?? value;
+    if (
+      queryStart < 0 ||
+      !/^[a-z][\w+.-]*:/i.test(url) ||
+      url.startsWith(`${origin}/`) ||
+      /^(data|javascript):/.test(url)
+    )
+      return url;
+    const moveEncoded = (/** @type {string} */ value) =>
+      attempt(() => encodeURIComponent(inText(decodeURIComponent(value)))) ?? value;
     const query = url.slice(queryStart).replace(new RegExp(`${literally(encodedOrigin)}[^&#+]*`, 'g'), moveEncoded);
     return url.slice(0, queryStart) + inText(query);
   }

@@ -1,9 +1,17 @@
 // `location` cannot be patched, so scripts are edited to ask for a stand-in, which has the address that the game sees.
+import { brandCheck, foreignKindIn } from '../language/brands.js';
 import { attempt } from '../patch.js';
 
-const PARTS = /** @type {const} */ (['origin', 'protocol', 'host', 'hostname', 'port', 'search', 'hash', 'ancestorOrigins']);
-/** Marks a stand-in, for the runtimes of other frames too. */
-const STAND_IN = Symbol.for('perennial location');
+const PARTS = /** @type {const} */ ([
+  'origin',
+  'protocol',
+  'host',
+  'hostname',
+  'port',
+  'search',
+  'hash',
+  'ancestorOrigins',
+]);
 
 /**
  * @param {Scope} scope
@@ -11,8 +19,11 @@ const STAND_IN = Symbol.for('perennial location');
  * @param {(url: any) => string} toRealPage
  */
 export function locationHooks(scope, toSeen, toRealPage) {
-  const { location, document, Object: OwnObject } = scope;
-  const { toString } = Object.prototype;
+  const { location, document } = scope;
+  const foreignKindOf = foreignKindIn(scope);
+  const isLocation = brandCheck(location, 'href');
+  const isWindow = brandCheck(scope, 'window');
+  const isDocument = brandCheck(document, 'location');
   /** @type {WeakMap<object, Location>} */
   const standIns = new WeakMap();
 
@@ -45,42 +56,58 @@ export function locationHooks(scope, toSeen, toRealPage) {
         },
       });
     }
-    Object.defineProperty(standIn, STAND_IN, { value: true });
     return Object.setPrototypeOf(standIn, Object.getPrototypeOf(real));
   }
 
   /**
-   * Nearly every value that is asked about is an object of the game's own, which `instanceof` tells at once.
-   * A frame of another origin shows none of its kinds.
-   * @type {(value: unknown, kinds: RegExp) => boolean}
+   * That of a frame of another origin claims no kind, and stays as it is.
+   * @type {(value: any) => boolean}
    */
-  const isOfOtherFrame = (value, kinds) =>
-    typeof value === 'object' && value !== null && !(value instanceof OwnObject) && kinds.test(toString.call(value));
+  const isRealLocation = (value) =>
+    value === location ? !!document : foreignKindOf(value) === 'Location' && isLocation(value);
 
   /** @type {(value: any) => boolean} */
-  const isRealLocation = (value) => (value === location ? !!document : isOfOtherFrame(value, /^\[object Location]/) && !(STAND_IN in value));
+  function hasRealLocation(value) {
+    if (value === scope || (value === document && !!document)) return true;
+    const kind = foreignKindOf(value);
+    return kind === 'Window' ? isWindow(value) : !!kind?.endsWith('Document') && isDocument(value);
+  }
 
-  /** Wraps each `location` and `x.location` that is read. @type {(value: any) => any} */
+  /**
+   * Wraps each `location` and `x.location` that is read.
+   * @type {(value: any) => any}
+   */
   function seen(value) {
     if (!isRealLocation(value)) return value;
     if (!standIns.has(value)) standIns.set(value, makeStandIn(value));
     return standIns.get(value);
   }
 
-  /** Wraps what is assigned to `location`. @type {(target: unknown, url: any) => any} */
+  /**
+   * Wraps what is assigned to `location`.
+   * @type {(target: unknown, url: any) => any}
+   */
   const assigned = (target, url) => (isRealLocation(target) ? toRealPage(`${url}`) : url);
 
   /** @type {ProxyHandler<{ of: any }>} */
   const ownerTraps = {
     get: ({ of }, key) => seen(of[key]),
-    set: ({ of }, key, value) => Reflect.set(of, key, assigned(attempt(() => of[key]), value)),
+    set: ({ of }, key, value) =>
+      Reflect.set(
+        of,
+        key,
+        assigned(
+          attempt(() => of[key]),
+          value,
+        ),
+      ),
   };
 
-  /** Wraps the `x` of `x.location = …` and of `{ location } = x`. @type {(value: any) => any} */
-  function owner(value) {
-    const hasLocation = value === scope || (value === document && !!document) || isOfOtherFrame(value, /^\[object (Window|HTMLDocument)]/);
-    return hasLocation ? new Proxy({ of: value }, ownerTraps) : value;
-  }
+  /**
+   * Wraps the `x` of `x.location = …` and of `{ location } = x`.
+   * @type {(value: any) => any}
+   */
+  const owner = (value) => (hasRealLocation(value) ? new Proxy({ of: value }, ownerTraps) : value);
 
   return { seen, assigned, owner };
 }

@@ -1,6 +1,7 @@
 // Finds the attributes, scripts and styles inside the HTML that a game writes or reads at run time.
 
-const MAY_NEED_EDITS = /(src|href|action|poster|data|background|srcset|srcdoc|integrity)\s*=|url\(|image-set|import|location/i;
+const MAY_NEED_EDITS =
+  /(src|href|action|poster|data|background|srcset|srcdoc|integrity)\s*=|url\(|image-set|import|location/i;
 const TAG = /<!--[^]*?(?:-->|$)|<([a-z][^\s/>]*)(?![^\s/>])((?:=\s*"[^"]*(?:"|$)|=\s*'[^']*(?:'|$)|[^>])*)(>|$)/gi;
 const ATTRIBUTE = /([^\s"'=/]+)(\s*=\s*)(?:(["'])([^]*?)\3|([^\s>]+))/g;
 const RAW_TEXT_ELEMENT = /^(script|style|textarea)$/;
@@ -30,11 +31,22 @@ function* tagsOf(html) {
       tags.lastIndex = endTag?.index ?? html.length;
       whole &&= !!endTag;
     }
-    yield { name, attributes, whole, start: found.index, attributesStart: found.index + 1 + written.length, end, textEnd: tags.lastIndex };
+    yield {
+      name,
+      attributes,
+      whole,
+      start: found.index,
+      attributesStart: found.index + 1 + written.length,
+      end,
+      textEnd: tags.lastIndex,
+    };
   }
 }
 
-/** Where the tag, script or style that `html` ends in the middle of starts, or else its length. @param {string} html */
+/**
+ * Where the tag, script or style that `html` ends in the middle of starts, or else its length.
+ * @param {string} html
+ */
 export function unfinishedStart(html) {
   for (const { whole, start } of tagsOf(html)) if (!whole) return start;
   return html.endsWith('<') ? html.length - 1 : html.length;
@@ -59,11 +71,16 @@ export function editMarkup(html, editor) {
 /** @type {(attributes: string, element: string, editor: Editor) => string} */
 const editAttributes = (attributes, element, editor) =>
   attributes.replace(ATTRIBUTE, (whole, name, equals, quote, quoted, bare) => {
-    const value = (quoted ?? bare).replace(/&(amp|quot|#39|lt|gt);/g, (/** @type {string} */ entity) => ENTITIES[entity]);
+    const value = (quoted ?? bare).replace(
+      /&(amp|quot|#39|lt|gt);/g,
+      (/** @type {string} */ entity) => ENTITIES[entity],
+    );
     const edited = editor.attribute(name, value, element);
     if (edited === value) return whole;
     const mark = quote ?? '"';
     // Other entities were not resolved, and stay as they are.
-    const escaped = edited.replace(/&(?=(amp|quot|#39|lt|gt);|(?!#?\w+;))/g, '&amp;').replaceAll(mark, mark === '"' ? '&quot;' : '&#39;');
+    const escaped = edited
+      .replace(/&(?=(amp|quot|#39|lt|gt);|(?!#?\w+;))/g, '&amp;')
+      .replaceAll(mark, mark === '"' ? '&quot;' : '&#39;');
     return name + equals + mark + escaped + mark;
   });

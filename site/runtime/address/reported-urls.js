@@ -1,4 +1,5 @@
 // The addresses that the browser reports to a game, outside its elements.
+import { origin } from '../origin.js';
 import { wrapArgument, wrapGetter } from '../patch.js';
 
 const REPORTED = {
@@ -23,5 +24,7 @@ const REPORTED = {
 /** @type {(scope: Scope, addresses: import('./addresses.js').Addresses) => void} */
 export function reportSeenUrls(scope, { toSeen, toReal }) {
   for (const [kind, names] of Object.entries(REPORTED)) wrapGetter(scope[kind]?.prototype, names, toSeen);
-  wrapArgument(scope.Performance?.prototype, 'getEntriesByName', (name) => (`${name}`.startsWith(`${origin}/`) ? toReal(name) : name));
+  wrapArgument(scope.Performance?.prototype, 'getEntriesByName', (name) =>
+    `${name}`.startsWith(`${origin}/`) ? toReal(name) : name,
+  );
 }

@@ -1,7 +1,11 @@
 // Moves the URLs that a game requests or navigates to.
+import { origin } from '../origin.js';
 import { listen, nativeGetter, wrap, wrapArgument } from '../patch.js';
 
-/** @type {(scope: Scope, addresses: import('./addresses.js').Addresses, integrity: (metadata: string) => string) => void} */
+/**
+ * @type {(scope: Scope, addresses: import('./addresses.js').Addresses, integrity: (metadata: string) => string) =>
+ * void}
+ */
 export function moveRequests(scope, { toReal }, integrity) {
   wrap(scope, ['fetch', 'Request'], (native, args) => {
     if (args.length > 0) args[0] = toReal(args[0]);
@@ -19,10 +23,15 @@ export function moveRequests(scope, { toReal }, integrity) {
   wrapArgument(scope.WindowClient?.prototype, 'navigate', toReal);
 
   /** @type {(options: any) => any} */
-  const withPictures = (options) => options && { ...options, icon: toReal(options.icon), badge: toReal(options.badge), image: toReal(options.image) };
+  const withPictures = (options) =>
+    options && { ...options, icon: toReal(options.icon), badge: toReal(options.badge), image: toReal(options.image) };
   wrapArgument(scope, 'Notification', withPictures, 1);
   wrapArgument(scope.ServiceWorkerRegistration?.prototype, 'showNotification', withPictures, 1);
-  wrapArgument(scope, 'MediaMetadata', (data) => data?.artwork ? { ...data, artwork: [...data.artwork].map((picture) => ({ ...picture, src: toReal(picture.src) })) } : data);
+  wrapArgument(scope, 'MediaMetadata', (data) =>
+    data?.artwork
+      ? { ...data, artwork: [...data.artwork].map((picture) => ({ ...picture, src: toReal(picture.src) })) }
+      : data,
+  );
 }
 
 /** @type {(scope: Scope, toRealScript: Move) => void} */
@@ -31,7 +40,10 @@ export function moveScriptRequests(scope, toRealScript) {
   wrap(scope, 'importScripts', (native, urls) => native(...urls.map(toRealScript)));
 }
 
-/** @type {(scope: Scope, addresses: import('./addresses.js').Addresses, blobs: import('./rewriting.js').Rewriting['blobs']) => void} */
+/**
+ * @type {(scope: Scope, addresses: import('./addresses.js').Addresses, blobs:
+ * import('./rewriting.js').Rewriting['blobs']) => void}
+ */
 export function moveNavigation(scope, { toRealRoute, toRealPage }, blobs) {
   const { location } = scope;
   wrapArgument(scope, 'open', (url) => toRealPage(blobs.adapt(url, 'page')));

@@ -6,18 +6,21 @@ const MARK = '#perennial-route=';
 
 export const isCarryingRoute = () => location.hash.startsWith(MARK);
 
-/** The address of `page` that carries `path`, with this page's query, hash and state. @type {(page: string, path: string) => string} */
+/**
+ * The address of `page` that carries `path`, with this page's query, hash and state.
+ * @type {(page: string, path: string) => string}
+ */
 export function withRoute(page, path) {
   const route = path + location.search + location.hash;
   const carried = attempt(() => JSON.stringify([route, history.state])) ?? JSON.stringify([route]);
   return page + MARK + encodeURIComponent(carried);
 }
 
-/** Must run before `history` is patched. @param {Routes} routes */
-export function restoreRoute({ home }) {
+/** @type {(replaceState: History['replaceState'], home: string) => void} */
+export function restoreRoute(replaceState, home) {
   if (!isCarryingRoute()) return;
   attempt(() => {
     const [route, state = null] = JSON.parse(decodeURIComponent(location.hash.slice(MARK.length)));
-    if (new URL(route, origin).href.startsWith(origin + home)) history.replaceState(state, '', route);
+    if (new URL(route, location.href).href.startsWith(location.origin + home)) replaceState(state, '', route);
   });
 }

@@ -1,4 +1,6 @@
 // The files that a version has no copy of in its folder, because the site stores them once for all versions.
+import { isRequest } from '../language/brands.js';
+import { origin } from '../origin.js';
 import { attempt } from '../patch.js';
 
 /** `SHARED_FOLDER` in `site/src/layout/reserved.rs`. */
@@ -16,7 +18,10 @@ export function sharesFiles({ sharedFiles }) {
 export function sharedFileFinder(config, base) {
   if (!FROZEN || !sharesFiles(config)) return { toShared: (url) => url, toOwn: (url) => url };
   const { home, site, sharedFiles } = config;
-  /** Decoded paths from the root. @type {Map<string, string>[]} */
+  /**
+   * Decoded paths from the root.
+   * @type {Map<string, string>[]}
+   */
   const [shared, own] = [new Map(), new Map()];
   for (const [folder, files] of Object.entries(sharedFiles)) {
     for (const [name, place] of Object.entries(files)) {
@@ -36,7 +41,7 @@ export function sharedFileFinder(config, base) {
   }
   return {
     toShared(input) {
-      if (input == null || input.clone || /^(data:|blob:|#)/.test(`${input}`)) return input;
+      if (input == null || isRequest(input) || /^(data:|blob:|#)/.test(`${input}`)) return input;
       return lookUp(shared, attempt(() => new URL(`${input}`, base()).href) ?? '') ?? input;
     },
     toOwn: (url) => lookUp(own, url) ?? url,

@@ -1,4 +1,5 @@
 // Gives a link its real address as it leaves the page as text, so that it leads to the same version.
+import { isUrl } from '../language/brands.js';
 import { listen, nativeGetter, wrap, wrapAccessor, wrapArgument } from '../patch.js';
 
 /** @type {(scope: Scope, addresses: import('./addresses.js').Addresses) => void} */
@@ -23,13 +24,21 @@ export function shareRealLinks(scope, { realLinks, toRealPage }) {
     return new Blob([realLinks(typeof given === 'string' ? given : await given.text())], { type });
   }
   wrapArgument(scope, 'ClipboardItem', (items) =>
-    Object.fromEntries(Object.entries(items).map(([type, content]) => [type, type.startsWith('text/') ? withRealLinks(type, content) : content])),
+    Object.fromEntries(
+      Object.entries(items).map(([type, content]) => [
+        type,
+        type.startsWith('text/') ? withRealLinks(type, content) : content,
+      ]),
+    ),
   );
 
-  const valueOf = { input: nativeGetter(scope.HTMLInputElement.prototype, 'value'), textarea: nativeGetter(scope.HTMLTextAreaElement.prototype, 'value') };
+  const valueGetters = new Map([
+    ['input', nativeGetter(scope.HTMLInputElement.prototype, 'value')],
+    ['textarea', nativeGetter(scope.HTMLTextAreaElement.prototype, 'value')],
+  ]);
   listen(scope, ['copy', 'cut'], (event) => {
     const field = event.composedPath()[0];
-    const value = field.type === 'password' ? '' : valueOf[/** @type {'input'} */ (field.localName)]?.(field);
+    const value = field.type === 'password' ? '' : valueGetters.get(field.localName)?.(field);
     const selected = value?.slice(field.selectionStart, field.selectionEnd) ?? `${document.getSelection()}`;
     if (realLinks(selected) === selected || !event.clipboardData) return;
     event.clipboardData.setData('text/plain', selected);
@@ -51,7 +60,7 @@ function showRealLinksInFields(scope, realLinks) {
     wrapAccessor(prototype, 'value', {
       read: (value, field) => (fields.get(field)?.shown === value ? fields.get(field)?.given : value),
       write(given, field) {
-        const isText = typeof given === 'string' || given instanceof URL;
+        const isText = typeof given === 'string' || isUrl(given);
         const shown = isText ? realLinks(`${given}`) : given;
         if (isText && shown !== `${given}`) fields.set(field, { given: `${given}`, shown });
         else fields.delete(field);
@@ -59,6 +68,11 @@ function showRealLinksInFields(scope, realLinks) {
       },
     });
     // To select up to the length of what was written is to select it all.
-    wrapArgument(prototype, 'setSelectionRange', (end, field) => (end === fields.get(field)?.given.length ? fields.get(field)?.shown.length : end), 1);
+    wrapArgument(
+      prototype,
+      'setSelectionRange',
+      (end, field) => (end === fields.get(field)?.given.length ? fields.get(field)?.shown.length : end),
+      1,
+    );
   }
 }

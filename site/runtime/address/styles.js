@@ -36,18 +36,30 @@ export function moveStyles(scope, { toBrowser, toGame }) {
   wrapAccessor(scope.CSSStyleRule.prototype, 'selectorText', { read, write });
 
   /** @type {(frame: any) => any} */
-  const inKeyframe = (frame) => Object.fromEntries(Object.entries(frame).map(([key, value]) => [key, Array.isArray(value) ? value.map(write) : write(value)]));
-  wrapArgument(scope.Element.prototype, 'animate', (frames) => (Array.isArray(frames) ? frames.map(inKeyframe) : frames?.[Symbol.iterator] || !frames ? frames : inKeyframe(frames)));
+  const inKeyframe = (frame) =>
+    Object.fromEntries(
+      Object.entries(frame).map(([key, value]) => [key, Array.isArray(value) ? value.map(write) : write(value)]),
+    );
+  wrapArgument(scope.Element.prototype, 'animate', (frames) =>
+    Array.isArray(frames) ? frames.map(inKeyframe) : frames?.[Symbol.iterator] || !frames ? frames : inKeyframe(frames),
+  );
 
   const style = scope.CSSStyleDeclaration.prototype;
   const { getPropertyValue, setProperty } = style;
   // Plain functions, because games call these two in every frame, and a proxy takes longer.
   const methods = {
-    /** @this {CSSStyleDeclaration} @param {string} name */
+    /**
+     * @this {CSSStyleDeclaration}
+     * @param {string} name
+     */
     getPropertyValue(name) {
       return read(getPropertyValue.call(this, name));
     },
-    /** @this {CSSStyleDeclaration} @param {string} name @param {string} value */
+    /**
+     * @this {CSSStyleDeclaration}
+     * @param {string} name
+     * @param {string} value
+     */
     setProperty(name, value, priority = '') {
       setProperty.call(this, name, write(value), priority);
     },
@@ -67,7 +79,8 @@ export function moveStyles(scope, { toBrowser, toGame }) {
       },
     };
     // Chromium has no accessor to wrap for these, but gives way to one that is added.
-    for (const key of new Set([name, camelCase(name), camelCase(name.replace(/^-/, ''))])) redefine(properties, key, accessor);
+    for (const key of new Set([name, camelCase(name), camelCase(name.replace(/^-/, ''))]))
+      redefine(properties, key, accessor);
   }
 }
 

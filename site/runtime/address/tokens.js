@@ -1,41 +1,45 @@
-// Splits JavaScript into tokens, far enough to tell code from strings and comments.
+// The tokens of some JavaScript, each with the brackets that it belongs to.
+import jsTokens from 'js-tokens';
 
-/** @typedef {{ text: string, start: number, end: number }} Token */
+/**
+ * @typedef {object} Token
+ * @property {string} text
+ * @property {import('js-tokens').Token['type']} type
+ * @property {number} start
+ * @property {number} end
+ * @property {number} partner For a bracket, the index of the other one. Else -1.
+ * @property {number} inside The index of the opening bracket around it, or -1.
+ */
 
-const SKIPPED = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
-const PLAIN = /[\w$#\u0080-\uffff]+|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?|\.\.\.|\?\.(?!\d)|=>|\+\+|--|[-+*/%&|^<>!=?]?==?|[^]/y;
-const REGEXP = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/\w*/y;
-/** From a backtick or a closing brace, up to the template's end or its next substitution. */
-const TEMPLATE_PART = /[`}](?:[^`\\$]+|\\[^]|\$(?!\{))*(?:`|\$\{)?/y;
-const WORDS_BEFORE_A_VALUE = /^(return|typeof|case|in|of|void|delete|throw|new|else|do|yield|await|instanceof)$/;
+const BLANK = /^(WhiteSpace|LineTerminatorSequence|.*Comment)$/;
+/** The reserved words after which a value starts. */
+const KEYWORD = /^(return|typeof|case|in|of|void|delete|throw|new|else|do|yield|await|instanceof)$/;
 
-/** @param {string} [text] */
-export const isName = (text = '') => /^[a-z_$\u0080-\uffff]/i.test(text) && !WORDS_BEFORE_A_VALUE.test(text);
+/** @param {Token | undefined} token */
+export const isName = (token) => /Identifier/.test(token?.type ?? '') && !KEYWORD.test(token?.text ?? '');
 
-/** Whether a slash after this token divides, rather than starts a regular expression. @param {string} text */
-export const endsValue = (text) => isName(text) || /^([\d)\]"'#]|\+\+|--|\/.+\/)|`$/.test(text);
+/** @param {Token} token */
+export const endsValue = (token) =>
+  isName(token) ||
+  /^([)\]]|\+\+|--)$/.test(token.text) ||
+  /Literal$|^(NoSubstitutionTemplate|TemplateTail)$/.test(token.type);
 
 /** @type {(source: string) => Token[]} */
 export function tokenize(source) {
   /** @type {Token[]} */
   const tokens = [];
-  /** For each open brace, whether it began a template's substitution. @type {boolean[]} */
-  const braces = [];
-  /** @type {(pattern: RegExp, at: number) => string | undefined} */
-  const match = (pattern, at) => {
-    pattern.lastIndex = at;
-    return pattern.exec(source)?.[0];
-  };
-  let text = '';
-  for (let start = match(SKIPPED, 0)?.length ?? 0; start < source.length; ) {
-    const first = source[start];
-    const inTemplate = first === '`' || (first === '}' && braces.pop());
-    const special = inTemplate ? match(TEMPLATE_PART, start) : first === '/' && !endsValue(text) && match(REGEXP, start);
-    text = special || match(PLAIN, start) || first;
-    if (text === '{' || (inTemplate && text.endsWith('${'))) braces.push(!!inTemplate);
-    const end = start + text.length;
-    tokens.push({ text, start, end });
-    start = end + (match(SKIPPED, end)?.length ?? 0);
+  /** @type {number[]} */
+  const open = [];
+  let end = 0;
+  for (const { type, value: text } of jsTokens(source, { jsx: false })) {
+    end += text.length;
+    if (BLANK.test(type)) continue;
+    const closes = type === 'Punctuator' ? ')]}'.includes(text) : type === 'TemplateMiddle' || type === 'TemplateTail';
+    const opens = type === 'Punctuator' ? '([{'.includes(text) : type === 'TemplateHead' || type === 'TemplateMiddle';
+    const partner = closes ? (open.pop() ?? -1) : -1;
+    if (partner >= 0) tokens[partner].partner = tokens.length;
+    tokens.push({ text, type, start: end - text.length, end, partner, inside: open[open.length - 1] ?? -1 });
+    if (opens) open.push(tokens.length - 1);
   }
   return tokens;
 }

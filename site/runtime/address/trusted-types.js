@@ -7,7 +7,9 @@ const KINDS = ['HTML', 'ScriptURL', 'Script'];
 export function truster({ trustedTypes }) {
   const same = (/** @type {string} */ text) => text;
   // Made now, because a page's policy may allow only names of its own once it is in force.
-  const policy = attempt(() => trustedTypes?.createPolicy('perennial', { createHTML: same, createScriptURL: same, createScript: same }));
+  const policy = attempt(() =>
+    trustedTypes?.createPolicy('perennial', { createHTML: same, createScriptURL: same, createScript: same }),
+  );
   return (given, changed) => {
     if (given === changed || typeof given === 'string') return changed;
     if (changed === `${given}`) return given;

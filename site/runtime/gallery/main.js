@@ -12,7 +12,8 @@ import { inWords, sizeOf } from './sizes.js';
 const allGames = /** @type {Game[]} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById('saves'));
 /** A project's own template may leave a part out. */
-const part = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (dialog.querySelector(`[data-part=${name}]`) ?? document.createElement('input'));
+const part = (/** @type {string} */ name) =>
+  /** @type {HTMLInputElement} */ (dialog.querySelector(`[data-part=${name}]`) ?? document.createElement('input'));
 const nameOf = (/** @type {Game} */ game) => (game.frozen ? `${game.version}` : 'Today’s game');
 
 /** @type {(text: string, asking?: boolean) => void} */
@@ -20,10 +21,14 @@ function say(text, asking = false) {
   part('status').textContent = text;
   part('question').hidden = !asking;
   part('choices').hidden = asking;
-  if (!dialog.contains(document.activeElement) || document.activeElement?.closest('[hidden]')) part(asking ? 'cancel' : 'export').focus();
+  if (!dialog.contains(document.activeElement) || document.activeElement?.closest('[hidden]'))
+    part(asking ? 'cancel' : 'export').focus();
 }
 
-/** The browser's errors, in a player's words. @type {Record<string, string>} */
+/**
+ * The browser's errors, in a player's words.
+ * @type {Record<string, string>}
+ */
 const CAUSES = {
   QuotaExceededError: 'this browser has no room for them',
   SecurityError: 'this browser blocks the site from storing anything',
@@ -37,12 +42,15 @@ const CAUSES = {
 const reporting = (failure, action) => () =>
   action().catch((error) => {
     console.warn(error);
-    say(`${failure}: ${error?.name === 'Error' ? error.message : (CAUSES[error?.name] ?? 'the browser refused; reload the page and try again')}.`);
+    const cause = error?.name === 'Error' ? error.message : CAUSES[error?.name];
+    say(`${failure}: ${cause ?? 'the browser refused; reload the page and try again'}.`);
   });
 
 async function showSizes() {
   for (const game of allGames) {
-    const place = [...document.querySelectorAll('[data-saves-size]')].find((it) => it.getAttribute('data-saves-size') === game.home);
+    const place = [...document.querySelectorAll('[data-saves-size]')].find(
+      (it) => it.getAttribute('data-saves-size') === game.home,
+    );
     const { held, due } = await holdingsOf(game);
     const waiting = due?.isPartial ? 'Some saves from its time could not be kept' : 'Saves from its time are kept';
     if (place) place.textContent = hasSaves(held) ? `${inWords(sizeOf(held))} saved` : due ? waiting : '';
@@ -60,7 +68,10 @@ async function exportSaves(games, gameTitle) {
   }
   if (!entries.length) return say('There are no saves here yet.');
   const download = `${gameTitle} ${games.length > 1 ? 'all' : entries[0].version} saves.json`;
-  Object.assign(document.createElement('a'), { href: URL.createObjectURL(await toFile(gameTitle, entries)), download }).click();
+  Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(await toFile(gameTitle, entries)),
+    download,
+  }).click();
   return say('Exported. The file is with your downloads.');
 }
 
@@ -72,10 +83,13 @@ async function planImport(games, gameTitle, file) {
   const warnings = [];
   for (const { version, frozen, saves } of entries) {
     const own = games.find((game) => (frozen === false ? !game.frozen : game.frozen && game.version === version));
-    const game = own ?? (entries.length === 1 && (games.length === 1 || games[0].version === version) ? games[0] : undefined);
+    const game =
+      own ?? (entries.length === 1 && (games.length === 1 || games[0].version === version) ? games[0] : undefined);
     if (game) steps.push({ game, put: saves });
-    if (game && (title !== gameTitle || (game.version ?? '') !== version)) warnings.push(`These saves are from ${title} ${version}, and may not work here.`);
-    if (!game && games.length > 1) warnings.push(`The saves of ${version} are left out, since this site has no such version.`);
+    if (game && (title !== gameTitle || (game.version ?? '') !== version))
+      warnings.push(`These saves are from ${title} ${version}, and may not work here.`);
+    if (!game && games.length > 1)
+      warnings.push(`The saves of ${version} are left out, since this site has no such version.`);
   }
   if (!steps.some(({ put }) => hasSaves(put))) throw new Error('it has no saves for this');
   return { steps, warnings };
@@ -110,9 +124,14 @@ function open(games, title) {
     await ask(steps, { button: 'Replace saves', done: 'Imported. They are ready to play.', warnings });
   });
   part('clear').onclick = reporting('The saves were not cleared', () =>
-    ask(games.map((game) => ({ game, put: NOTHING, dropsRest: true, clears: true })), { button: 'Clear saves', done: 'Cleared.' }),
+    ask(
+      games.map((game) => ({ game, put: NOTHING, dropsRest: true, clears: true })),
+      { button: 'Clear saves', done: 'Cleared.' },
+    ),
   );
-  part('undo').onclick = reporting('The change was not undone', async () => ask(await undoSteps(games), { button: 'Undo the change', done: 'Undone.' }));
+  part('undo').onclick = reporting('The change was not undone', async () =>
+    ask(await undoSteps(games), { button: 'Undo the change', done: 'Undone.' }),
+  );
   part('cancel').onclick = () => say('Nothing was changed.');
 
   part('title').textContent = title;

@@ -1,8 +1,20 @@
 // What IndexedDB can hold, as JSON. Anything but a string, a finite number, a boolean or null
 // becomes `[kind, content]`.
 
-const VIEWS =
-  'Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array DataView'.split(' ');
+const VIEWS = [
+  'Int8Array',
+  'Uint8Array',
+  'Uint8ClampedArray',
+  'Int16Array',
+  'Uint16Array',
+  'Int32Array',
+  'Uint32Array',
+  'Float32Array',
+  'Float64Array',
+  'BigInt64Array',
+  'BigUint64Array',
+  'DataView',
+];
 
 /** @type {(bytes: BlobPart) => Promise<string>} */
 const toBase64 = (bytes) =>
@@ -40,7 +52,10 @@ export async function encode(value, above = []) {
       return [kind, await Promise.all(Object.entries(value).map(async ([key, part]) => [key, await inner(part)]))];
     case 'Blob':
     case 'File':
-      return [kind, { bytes: await toBase64(value), type: value.type, name: value.name, lastModified: value.lastModified }];
+      return [
+        kind,
+        { bytes: await toBase64(value), type: value.type, name: value.name, lastModified: value.lastModified },
+      ];
     default:
       throw new Error(`a save holds a ${kind}, which a file cannot hold`);
   }
@@ -56,7 +71,8 @@ const DECODERS = {
   Array: (items) => items.map(decode),
   Set: (items) => new Set(items.map(decode)),
   Map: (entries) => new Map(entries.map(decode)),
-  Object: (entries) => Object.fromEntries(entries.map((/** @type {[string, unknown]} */ [key, part]) => [key, decode(part)])),
+  Object: (entries) =>
+    Object.fromEntries(entries.map((/** @type {[string, unknown]} */ [key, part]) => [key, decode(part)])),
   Blob: (blob) => new Blob([fromBase64(blob.bytes)], blob),
   File: (file) => new File([fromBase64(file.bytes)], file.name, file),
   ArrayBuffer: fromBase64,
@@ -66,7 +82,7 @@ const DECODERS = {
 export function decode(json) {
   if (!Array.isArray(json)) return json;
   const [kind, content] = json;
-  if (VIEWS.includes(kind)) return new (/** @type {Scope} */ (globalThis)[kind])(fromBase64(content));
+  if (VIEWS.includes(kind)) return new /** @type {Scope} */ (globalThis)[kind](fromBase64(content));
   if (!Object.keys(DECODERS).includes(kind)) throw new Error(`it holds an unknown kind of value, ${kind}`);
   return DECODERS[kind](content);
 }

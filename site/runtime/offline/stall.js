@@ -18,11 +18,13 @@ export function freshOrKept(fetching, find) {
       },
       Date.now() < stalledUntil ? 0 : LONGEST_WAIT_MS,
     );
-    void fetching.catch(() => Response.error()).then(async (fresh) => {
-      clearTimeout(timer);
-      const hasFailed = fresh.type === 'error' || fresh.status >= 500;
-      if (!hasFailed) stalledUntil = 0;
-      resolve((hasFailed && (await kept())) || fresh);
-    });
+    void fetching
+      .catch(() => Response.error())
+      .then(async (fresh) => {
+        clearTimeout(timer);
+        const hasFailed = fresh.type === 'error' || fresh.status >= 500;
+        if (!hasFailed) stalledUntil = 0;
+        resolve((hasFailed && (await kept())) || fresh);
+      });
   });
 }

@@ -14,10 +14,15 @@ export const cacheName = ({ home, listHash, runtimeHash }) => cachePrefix(home) 
 /** @param {string} home */
 export const cachesOf = async (home) => (await caches.keys()).filter((name) => name.startsWith(cachePrefix(home)));
 
-/** One spelling for each file. @param {string} url */
+/**
+ * One spelling for each file.
+ * @param {string} url
+ */
 export function keyOf(url) {
   const path = new URL(url, origin).pathname.replace(/\/$/, '/index.html');
-  return path.replace(/(%[\da-f]{2})+/gi, (escaped) => encodeURI(new URLSearchParams(`_=${escaped}`).get('_') ?? '').replace(/[?#]/g, encodeURIComponent));
+  return path.replace(/(%[\da-f]{2})+/gi, (escaped) =>
+    encodeURI(new URLSearchParams(`_=${escaped}`).get('_') ?? '').replace(/[?#]/g, encodeURIComponent),
+  );
 }
 
 /** @param {number} bytes */
@@ -26,10 +31,16 @@ export async function hasRoom(bytes) {
   return usage + bytes < quota * SHARE_OF_QUOTA;
 }
 
-/** A response that was redirected cannot answer a navigation, and a worker needs the address that it asked for. @type {(body: BodyInit | null, response: Response) => Response} */
+/**
+ * A response that was redirected cannot answer a navigation, and a worker needs the address that it asked for.
+ * @type {(body: BodyInit | null, response: Response) => Response}
+ */
 export const withoutAddress = (body, { headers }) => new Response(body, { headers });
 
-/** How the list writes a SHA-256. @param {ArrayBuffer} bytes */
+/**
+ * How the list writes a SHA-256.
+ * @param {ArrayBuffer} bytes
+ */
 async function hashOf(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return btoa(String.fromCharCode(...digest.slice(0, 9)));
@@ -46,7 +57,8 @@ async function checked(url, hash, earlier, signal) {
   if (!response.ok) throw new Error(`${url} is missing`);
   const bytes = await response.arrayBuffer();
   // A file that the browser unpacks has no hash in the list.
-  if (hash && (await hashOf(bytes)) !== hash) throw new Error(`${url} is not what it should be; the site may have just changed`);
+  if (hash && (await hashOf(bytes)) !== hash)
+    throw new Error(`${url} is not what it should be; the site may have just changed`);
   return [response, bytes];
 }
 
@@ -58,26 +70,39 @@ export async function keepWhole(game, progress, signal) {
   const { home, site, listHash, runtimeHash, bytes: size } = game;
   if (!(await hasRoom(size))) throw new Error('it would take the room that your saves need');
   const [list, listBytes] = await checked(home + LIST_FILE, listHash, [], signal);
-  const [cache, ...earlier] = await Promise.all([cacheName(game), ...(await cachesOf(home))].map((name) => caches.open(name)));
-  /** By folder from the site's, each file's hash and then its name. @type {Record<string, string[]>} */
+  const [cache, ...earlier] = await Promise.all(
+    [cacheName(game), ...(await cachesOf(home))].map((name) => caches.open(name)),
+  );
+  /**
+   * By folder from the site's, each file's hash and then its name.
+   * @type {Record<string, string[]>}
+   */
   const folders = await new Response(listBytes).json();
-  const files = Object.entries(folders).flatMap(([folder, entries]) => entries.map((entry) => [site + folder + entry.slice(12), entry.slice(0, 12).trim()]));
+  const files = Object.entries(folders).flatMap(([folder, entries]) =>
+    entries.map((entry) => [site + folder + entry.slice(12), entry.slice(0, 12).trim()]),
+  );
   files.push([`${home}perennial-runtime.js`, runtimeHash]);
   let done = 0;
   async function work() {
-    for (let file; (file = files.pop()); ) {
+    for (let file; (file = files.pop());) {
       const [response, bytes] = await checked(file[0], file[1], earlier, signal);
       await cache.put(keyOf(file[0]), withoutAddress(bytes, response));
       progress?.((done += bytes.byteLength));
     }
   }
-  const ends = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, () => work().catch((error) => ((files.length = 0), Promise.reject(error)))));
+  const ends = await Promise.allSettled(
+    Array.from({ length: DOWNLOADS_AT_ONCE }, () =>
+      work().catch((error) => ((files.length = 0), Promise.reject(error))),
+    ),
+  );
   for (const end of ends) if (end.status === 'rejected') throw end.reason;
   await cache.put(home + LIST_FILE, withoutAddress(listBytes, list));
 }
 
 /** @param {string} home */
 export async function isKeptWhole(home) {
-  const lists = await Promise.all((await cachesOf(home)).map((name) => caches.match(home + LIST_FILE, { cacheName: name })));
+  const lists = await Promise.all(
+    (await cachesOf(home)).map((name) => caches.match(home + LIST_FILE, { cacheName: name })),
+  );
   return lists.some(Boolean);
 }

@@ -17,22 +17,33 @@ const open = () => caches.open(cacheName(config));
 /** @param {string} url */
 function isFile(url) {
   const path = url.slice(origin.length);
-  return url.startsWith(origin + (home === GALLERY ? home : site)) && !config.services.some((service) => within(path, service) !== undefined);
+  return (
+    url.startsWith(origin + (home === GALLERY ? home : site)) &&
+    !config.services.some((service) => within(path, service) !== undefined)
+  );
 }
 
-/** A version's copy stays as it is, so that no cache mixes two editions. The gallery's files change with each release. @param {string} key */
-const isWanted = async (key) => (key.startsWith(GALLERY) && !key.startsWith(`${GALLERY}shared/`)) || !(await (await open()).match(key));
+/**
+ * A version's copy stays as it is, so that no cache mixes two editions. The gallery's files change with each release.
+ * @param {string} key
+ */
+const isWanted = async (key) =>
+  (key.startsWith(GALLERY) && !key.startsWith(`${GALLERY}shared/`)) || !(await (await open()).match(key));
 
 /** @type {(url: string, response: Response) => Promise<unknown>} */
 async function keep(url, response) {
   const { status, headers, body } = response;
   const bytes = Number(headers.get('content-length'));
   const isWhole = status === 200 && bytes < LARGEST_BYTES && !headers.get('content-type')?.includes('event-stream');
-  if (isWhole && (await isWanted(keyOf(url))) && (await hasRoom(bytes))) return (await open()).put(keyOf(url), withoutAddress(body, response));
+  if (isWhole && (await isWanted(keyOf(url))) && (await hasRoom(bytes)))
+    return (await open()).put(keyOf(url), withoutAddress(body, response));
   return body?.cancel();
 }
 
-/** Those that are being fetched. @type {Set<string>} */
+/**
+ * Those that are being fetched.
+ * @type {Set<string>}
+ */
 const asked = new Set();
 
 /** @param {string[]} urls */
@@ -40,7 +51,10 @@ async function fetchAndKeep(urls) {
   for (const url of urls.filter(isFile)) {
     if (asked.has(keyOf(url))) continue;
     asked.add(keyOf(url));
-    if (await isWanted(keyOf(url))) await fetch(url).then((response) => keep(url, response)).catch(() => asked.delete(keyOf(url)));
+    if (await isWanted(keyOf(url)))
+      await fetch(url)
+        .then((response) => keep(url, response))
+        .catch(() => asked.delete(keyOf(url)));
   }
 }
 
@@ -71,8 +85,16 @@ async function takeOver() {
   const earlier = (await cachesOf(home)).filter((name) => name !== cacheName(config));
   if (earlier.length && (await isKeptWhole(home))) await keepWhole(config);
   const had = await Promise.all(earlier.map(async (name) => (await caches.open(name)).keys()));
-  const always = [home + config.entry, home + (config.fallback ?? config.entry), `${GALLERY}switcher.js`].map((path) => origin + path);
-  await fetchAndKeep([...always, ...had.flat().map(({ url }) => url).filter((url) => !url.endsWith('/perennial-files.json'))]);
+  const always = [home + config.entry, home + (config.fallback ?? config.entry), `${GALLERY}switcher.js`].map(
+    (path) => origin + path,
+  );
+  await fetchAndKeep([
+    ...always,
+    ...had
+      .flat()
+      .map(({ url }) => url)
+      .filter((url) => !url.endsWith('/perennial-files.json')),
+  ]);
 }
 
 addEventListener('install', (/** @type {any} */ event) => {
@@ -82,7 +104,8 @@ addEventListener('install', (/** @type {any} */ event) => {
 });
 
 addEventListener('activate', (/** @type {any} */ event) => {
-  const dropEarlier = async () => Promise.all((await cachesOf(home)).map((name) => name === cacheName(config) || caches.delete(name)));
+  const dropEarlier = async () =>
+    Promise.all((await cachesOf(home)).map((name) => name === cacheName(config) || caches.delete(name)));
   event.waitUntil(dropEarlier().catch(() => {}));
 });
 
@@ -93,11 +116,23 @@ addEventListener('fetch', (/** @type {any} */ event) => {
   const { request } = event;
   // A page is held by this script until it has read its saves.
   const [, lock] = /perennial-runtime\.js\?(wait[^-]+)-/.exec(request.url) ?? [];
-  if (lock) return event.respondWith(navigator.locks.request(BOOKKEEPING + lock, () => new Response('', { headers: { 'content-type': 'text/javascript' } })));
+  if (lock)
+    return event.respondWith(
+      navigator.locks.request(
+        BOOKKEEPING + lock,
+        () => new Response('', { headers: { 'content-type': 'text/javascript' } }),
+      ),
+    );
   if (request.method !== 'GET' || !isFile(request.url)) return;
   const fetching = fetch(request);
-  const keeping = fetching.then((response) => (response.status === 206 ? fetchAndKeep([request.url]) : keep(request.url, response.clone())));
+  const keeping = fetching.then((response) =>
+    response.status === 206 ? fetchAndKeep([request.url]) : keep(request.url, response.clone()),
+  );
   event.waitUntil(keeping.catch(() => {}));
   const answer = freshOrKept(fetching, () => find(request));
-  event.respondWith(config.isolates && (request.mode === 'navigate' || request.destination.endsWith('worker')) ? answer.then(isolated) : answer);
+  event.respondWith(
+    config.isolates && (request.mode === 'navigate' || request.destination.endsWith('worker'))
+      ? answer.then(isolated)
+      : answer,
+  );
 });

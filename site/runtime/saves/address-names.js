@@ -1,20 +1,35 @@
 // Some games name their saves after their address. A version sees the address that it was built for,
 // so that mostly needs nothing. It does when one that sees its real folder, as those in format 1 do, is
 // handed the root's saves, and when one that saved under its real folder is frozen again.
+import { md5 } from '@noble/hashes/legacy.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { origin } from '../origin.js';
 import { readDatabases } from './contents.js';
 import { writeDatabase } from './database.js';
-import { receivedBy } from './hand-over.js';
-import { NAMED_FOR } from './journal.js';
-import { md5 } from './md5.js';
 import { prefixOf } from './namespace.js';
+import { receivedBy } from './received.js';
+import { Note } from './record-format.js';
+import { justAbove, outranks } from './stamps.js';
 
-/** How a folder's URL may stand in a name. Unity takes the MD5 of the URL without its last slash. @param {string} folder */
-const formsOf = (folder) =>
-  [origin + folder, origin + folder.slice(0, -1)].flatMap((url) => [md5(url), btoa(url), encodeURIComponent(url), url]).concat(folder);
+/** @typedef {import('./browser.js').BrowserStorage} BrowserStorage */
+/** @typedef {import('./records.js').Records} Records */
+/** @typedef {(name: any) => any} Rename */
 
-/** @type {(from: string, to: string) => (name: any) => any} */
+/**
+ * How a folder's URL may stand in a name. Unity takes the MD5 of the URL without its last slash.
+ * @param {string} folder
+ */
+function formsOf(folder) {
+  const urls = [origin + folder, origin + folder.slice(0, -1)];
+  return [
+    ...urls.flatMap((url) => [bytesToHex(md5(utf8ToBytes(url))), btoa(url), encodeURIComponent(url), url]),
+    folder,
+  ];
+}
+
+/** @type {(from: string, to: string) => Rename} */
 function renamer(from, to) {
-  const [before, after] = [from, to].map(formsOf);
+  const [before, after] = [formsOf(from), formsOf(to)];
   return (name) => {
     // The root's address is the start of a version's, and a lone slash may be anything.
     if (typeof name !== 'string' || (to.startsWith(from) && after.some((form) => name.includes(form)))) return name;
@@ -25,29 +40,39 @@ function renamer(from, to) {
 
 /**
  * Copies saves to the names that the version now looks for: once, and again after a hand-over.
- * @type {(browser: import('./browser.js').Browser, config: Config, records: import('./records.js').Records) => Promise<void>}
+ * @type {(browser: BrowserStorage, config: Config, records: Records) => Promise<void>}
  */
 export async function followAddress(browser, config, records) {
   const { home, built, site } = config;
-  const seesRealFolder = built === home;
-  const state = seesRealFolder ? `${home} ${receivedBy(records).id}` : built;
-  if (records.get(NAMED_FOR)?.[3] === state) return;
-  const rename = seesRealFolder ? renamer(site, home) : renamer(home, built);
+  const namedFor = built === home ? `${home} ${receivedBy(records).id}` : built;
+  if (records.get(Note.namedFor)?.value === namedFor) return;
+  const rename = built === home ? renamer(site, home) : renamer(home, built);
 
+  await copyDatabases(browser, config, rename);
+  for (const { name, stamp, value } of records.all()) {
+    const newName = rename(name);
+    const copy = { name: newName, stamp: justAbove(stamp), value };
+    if (newName !== name && value !== null && outranks(copy.stamp, records.get(newName)?.stamp)) records.write(copy);
+  }
+  records.write({ name: Note.namedFor, stamp: records.now(), value: namedFor });
+}
+
+/** @type {(browser: BrowserStorage, config: Config, rename: Rename) => Promise<void>} */
+async function copyDatabases(browser, config, rename) {
   // What was saved under the real folder is the version's own progress, so it goes over what came from the root.
+  const keepsExisting = config.built === config.home;
   const databases = await readDatabases(browser, config, () => {});
-  for (const [name, { version, stores }] of databases) {
-    const isNewName = !databases.some(([other]) => other === rename(name));
-    const renamed = stores.map((store) => {
-      const moves = (/** @type {IDBValidKey} */ key) => rename(key) !== key && !(seesRealFolder && store.keys.includes(rename(key)));
-      const places = [...store.keys.keys()].filter((at) => isNewName || (store.keyPath === null && moves(store.keys[at])));
-      return { ...store, keys: places.map((at) => rename(store.keys[at])), values: places.map((at) => store.values[at]) };
+  for (const { name, contents } of databases) {
+    const isNewName = !databases.some((other) => other.name === rename(name));
+    const stores = contents.stores.map((store) => {
+      /** @param {IDBValidKey} key */
+      const moves = (key) =>
+        store.keyPath === null && rename(key) !== key && !(keepsExisting && store.keys.includes(rename(key)));
+      const isCopied = store.keys.map((key) => isNewName || moves(key));
+      const keys = store.keys.filter((_, at) => isCopied[at]).map(rename);
+      return { ...store, keys, values: store.values.filter((_, at) => isCopied[at]) };
     });
-    if (renamed.some(({ keys }) => keys.length)) await writeDatabase(browser.open(prefixOf(home) + rename(name), version), { version, stores: renamed });
+    if (!stores.some(({ keys }) => keys.length)) continue;
+    await writeDatabase(browser.open(prefixOf(config.home) + rename(name), contents.version), { ...contents, stores });
   }
-  for (const [, key, stamp, value] of records.all()) {
-    const taken = records.get(rename(key))?.[2] ?? 0;
-    if (rename(key) !== key && value !== null && taken <= stamp) records.write(rename(key), stamp + 1, value);
-  }
-  records.write(NAMED_FOR, records.now(), state);
 }

@@ -1,91 +1,64 @@
-// The browser's own storage, taken before it is patched. The saves' logic reaches nothing else.
-import { attempt, descriptor } from '../patch.js';
-import { BOOKKEEPING } from './namespace.js';
-import { vaultOf } from './vault.js';
+// The browser's own storage, which no patch reaches. The logic of saves uses nothing else, so tests run it in Node.js.
+import { attempt, bound, descriptor } from '../patch.js';
+import { takeAreas } from './area.js';
+import { BOOKKEEPING, DATABASE_NAMES } from './namespace.js';
+import { evictCachedPagesWhileOpening, openChannel } from './opening.js';
+import { createdOnWrite, vaultOf } from './vault.js';
 
 /**
- * @typedef {object} Raw One of the browser's own storage areas.
- * @property {(key: string) => string | null} get
- * @property {(key: string, value: string) => void} set
- * @property {(key: string) => void} remove
- * @property {() => string[]} keys
- * @property {() => number} size
+ * What a write to `localStorage` may need. Throws where storage is blocked.
+ * @param {Scope} scope
  */
-
-/** Where a browser that cannot list databases has the names that today's game opened. */
-export const DATABASE_NAMES = `${BOOKKEEPING}databases`;
-
-/**
- * Binds the methods that `Storage` has now, before any patch.
- * @type {(scope: Scope) => (area: Storage) => Raw}
- */
-export const rawAccess = (scope) => {
-  const { getItem, setItem, removeItem, key, length } = /** @type {any} */ (Object.getOwnPropertyDescriptors(scope.Storage.prototype));
-  return (area) => {
-    const size = length.get.bind(area);
-    return {
-      get: getItem.value.bind(area),
-      set: setItem.value.bind(area),
-      remove: removeItem.value.bind(area),
-      keys: () => Array.from({ length: size() }, (_, index) => key.value.call(area, index)),
-      size,
-    };
-  };
-};
-
-const NUDGE_MS = 100;
-
-/**
- * Chromium keeps a page that was left, for Back, even while the page is making a database, and then nobody can open
- * that database. It drops a kept page that gets a message, so those who are opening one send each other messages.
- * @type {(opening: IDBOpenDBRequest, channel: (name: string) => BroadcastChannel | undefined) => IDBOpenDBRequest}
- */
-export function keepMoving(opening, channel) {
-  const others = channel('opening');
-  function nudge() {
-    if (opening.readyState === 'done' && !opening.transaction) return others?.close();
-    others?.postMessage(0);
-    return setTimeout(nudge, NUDGE_MS);
-  }
-  nudge();
-  return opening;
+export function takeBasicStorage(scope) {
+  const openNatively = bound(scope.indexedDB, 'open');
+  /** @type {IDBFactory['open']} */
+  const open = (...args) => evictCachedPagesWhileOpening(openNatively(...args));
+  return { local: takeAreas(scope)(scope.localStorage), open, vault: vaultOf(open) };
 }
 
-/** Throws where storage is blocked. @param {Scope} scope */
-export function browserOf(scope) {
-  const { document, indexedDB, BroadcastChannel, navigator } = scope;
-  /** @type {(owner: any, name: string) => any} */
-  const bound = (owner, name) => owner?.[name]?.bind(owner);
-  const [local, session] = [scope.localStorage, scope.sessionStorage].map(rawAccess(scope));
-  const [list, directory, lock] = [bound(indexedDB, 'databases'), bound(navigator.storage, 'getDirectory'), bound(navigator.locks, 'request')];
+/**
+ * Throws where storage is blocked.
+ * @param {Scope} scope
+ */
+export function takeStorage(scope) {
+  const { document, indexedDB, navigator } = scope;
+  const basics = takeBasicStorage(scope);
+  /** @type {IDBFactory['databases'] | undefined} */
+  const listDatabases = bound(indexedDB, 'databases');
+  const getDirectory = bound(navigator.storage, 'getDirectory');
   const estimate = bound(navigator.storage, 'estimate');
+  const requestLock = bound(navigator.locks, 'request');
   const cookie = descriptor(document, 'cookie');
-  /** @type {(name: string) => BroadcastChannel | undefined} */
-  const channel = (name) => BroadcastChannel && new BroadcastChannel(BOOKKEEPING + name);
-  const openNatively = bound(indexedDB, 'open');
-  /** @type {IDBFactory['open']} */
-  const open = (...args) => keepMoving(openNatively(...args), channel);
+  /** @type {() => Promise<string[]>} */
+  async function databases() {
+    if (!listDatabases) return JSON.parse(basics.local.get(DATABASE_NAMES) ?? '[]');
+    return (await listDatabases()).map(({ name }) => `${name}`);
+  }
+  // Asking whether there is a vault takes time too, and a player who has been here has one.
+  const hasBeenHere = basics.local.size() > 0 || !!navigator.serviceWorker?.controller;
   return {
-    local,
-    session,
-    open,
-    vault: vaultOf(open, list),
+    ...basics,
+    vault: listDatabases && !hasBeenHere ? createdOnWrite(basics.vault, databases) : basics.vault,
+    session: takeAreas(scope)(scope.sessionStorage),
     /** @type {IDBFactory['deleteDatabase']} */
     deleteDatabase: bound(indexedDB, 'deleteDatabase'),
-    /** @type {() => Promise<string[]>} */
-    databases: async () => (list ? (await list()).map((/** @type {IDBDatabaseInfo} */ { name }) => name) : JSON.parse(local.get(DATABASE_NAMES) ?? '[]')),
-    /** A private window, or a page without HTTPS, has none. @type {() => Promise<any>} */
-    directory: async () => directory?.().catch(() => undefined),
+    databases,
+    /**
+     * The root of the private files. A private window, or a page without HTTPS, has none.
+     * @type {() => Promise<any>}
+     */
+    directory: async () => getDirectory?.().catch(() => undefined),
     /** @type {() => Promise<StorageEstimate | undefined>} */
     estimate: async () => estimate?.().catch(() => undefined),
     /** @type {() => string[]} */
     cookies: () => `${attempt(() => cookie?.get?.call(document)) ?? ''}`.split('; ').filter(Boolean),
     /** @type {(text: string) => void} */
     setCookie: (text) => cookie?.set?.call(document, text),
-    channel,
+    channel: openChannel,
     /** @type {<T>(name: string, action: () => Promise<T>) => Promise<T>} */
-    alone: (name, action) => (lock ? lock(BOOKKEEPING + name, action) : action()),
+    withLock: (name, action) => (requestLock ? requestLock(BOOKKEEPING + name, action) : action()),
   };
 }
 
-/** @typedef {ReturnType<typeof browserOf>} Browser */
+/** @typedef {ReturnType<typeof takeBasicStorage>} BasicStorage */
+/** @typedef {ReturnType<typeof takeStorage>} BrowserStorage */

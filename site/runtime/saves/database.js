@@ -1,69 +1,56 @@
 // Reads a whole IndexedDB database, and writes one.
+import { wrap } from 'idb';
+
+/** @typedef {Pick<IDBIndex, 'name' | 'keyPath' | 'unique' | 'multiEntry'>} Index */
+/** @typedef {{ version: number, stores: Store[] }} Contents */
 
 /**
- * @typedef {Pick<IDBIndex, 'name' | 'keyPath' | 'unique' | 'multiEntry'>} Index
- * @typedef {Pick<IDBObjectStore, 'name' | 'keyPath' | 'autoIncrement'> & { indexes: Index[], keys: IDBValidKey[], values: unknown[] }} Store
- * @typedef {{ version: number, stores: Store[] }} Contents
+ * @typedef {object} Store
+ * @property {string} name
+ * @property {IDBObjectStore['keyPath']} keyPath
+ * @property {boolean} autoIncrement
+ * @property {Index[]} indexes
+ * @property {IDBValidKey[]} keys
+ * @property {unknown[]} values
  */
-
-const MOST_PARTS = 256;
-
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-export const settle = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** @type {(transaction: IDBTransaction) => Promise<unknown>} */
-export const completion = (transaction) =>
-  new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
 
 /**
- * Chromium is slow to answer one request with much, and answers several side by side. Each is unpacked while the next is on its way.
- * @type {(store: IDBObjectStore, range: IDBKeyRange) => any[][]} The parts, once the transaction is complete.
+ * `idb` cannot open a database by itself here, because it would call the `open` that is patched.
+ * @type {(opening: IDBOpenDBRequest) => Promise<import('idb').IDBPDatabase>}
  */
-export function readInParts(store, range) {
-  /** @type {any[][]} */
-  const parts = [];
-  const listing = store.getAllKeys(range);
-  listing.onsuccess = () => {
-    const keys = listing.result;
-    const size = Math.ceil(keys.length / MOST_PARTS);
-    for (let at = 0; at < keys.length; at += size) {
-      const request = store.getAll(IDBKeyRange.bound(keys[at], range.upper), size);
-      request.onsuccess = () => parts.push(request.result);
-    }
-  };
-  return parts;
-}
+export const whenDone = (opening) => /** @type {any} */ (wrap(opening));
 
-/** @type {(opening: IDBOpenDBRequest) => Promise<Contents>} */
+/**
+ * Fails with an `AbortError` if there is no such database.
+ * @type {(opening: IDBOpenDBRequest) => Promise<Contents>}
+ */
 export async function readDatabase(opening) {
-  // Opening would make one that does not exist.
   opening.onupgradeneeded = () => opening.transaction?.abort();
-  const database = await settle(opening);
+  const database = await whenDone(opening);
   const names = [...database.objectStoreNames];
-  /** One for all stores, so that no write falls between them. @type {IDBTransaction} */
-  let transaction;
-  const stores = names.map(async (name) => {
-    const store = (transaction ??= database.transaction(names)).objectStore(name);
-    const indexes = [...store.indexNames].map((index) => {
-      const { keyPath, unique, multiEntry } = store.index(index);
-      return { name: index, keyPath, unique, multiEntry };
-    });
-    const [keys, values] = await Promise.all([settle(store.getAllKeys()), settle(store.getAll())]);
-    return { name, keyPath: store.keyPath, autoIncrement: store.autoIncrement, indexes, keys, values };
-  });
+  // One transaction for all stores, so that no write falls between them.
+  const transaction = names.length ? database.transaction(names) : undefined;
+  const stores = transaction ? names.map((name) => readStore(transaction.objectStore(name))) : [];
   database.close();
-  return { version: database.version, stores: await Promise.all(stores) };
+  const [read] = await Promise.all([Promise.all(stores), transaction?.done]);
+  return { version: database.version, stores: read };
 }
 
-/** @type {(store: IDBObjectStore, from: Store) => void} */
-const fill = (store, { keyPath, keys, values }) => values.forEach((value, at) => store.put(value, keyPath === null ? keys[at] : undefined));
+/** @type {(store: import('idb').IDBPObjectStore<unknown, string[], string>) => Promise<Store>} */
+async function readStore(store) {
+  const indexes = [...store.indexNames].map((name) => {
+    const { keyPath, unique, multiEntry } = store.index(name);
+    return { name, keyPath, unique, multiEntry };
+  });
+  const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return { name: store.name, keyPath: store.keyPath, autoIncrement: store.autoIncrement, indexes, keys, values };
+}
+
+/** @type {(database: IDBDatabase, from: Store) => void} */
+function createStore(database, { name, keyPath, autoIncrement, indexes }) {
+  const store = database.createObjectStore(name, { keyPath, autoIncrement });
+  for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+}
 
 /**
  * Puts the records into a database in one transaction: all or none. Makes the database if there is none.
@@ -73,29 +60,32 @@ export async function writeDatabase(opening, { stores }) {
   let isNew = false;
   /** @type {unknown} */
   let failure;
-  /** @type {(transaction: IDBTransaction, storeFor: (from: Store) => IDBObjectStore) => void} */
-  function fillAll(transaction, storeFor) {
+  /** @param {IDBTransaction} transaction */
+  function fill(transaction) {
     try {
-      for (const from of stores) fill(storeFor(from), from);
+      for (const from of stores) {
+        if (isNew) createStore(transaction.db, from);
+        const store = transaction.objectStore(from.name);
+        from.values.forEach((value, at) => store.put(value, from.keyPath === null ? from.keys[at] : undefined));
+      }
     } catch (error) {
       failure = error;
       transaction.abort();
     }
   }
+  /** @type {(error: unknown) => Promise<never>} */
+  const withCause = (error) => Promise.reject(failure ?? error);
+
   opening.onupgradeneeded = () => {
     isNew = true;
-    fillAll(/** @type {IDBTransaction} */ (opening.transaction), (from) => {
-      const store = opening.result.createObjectStore(from.name, from);
-      for (const index of from.indexes) store.createIndex(index.name, index.keyPath, index);
-      return store;
-    });
+    fill(/** @type {IDBTransaction} */ (opening.transaction));
   };
-  const database = await settle(opening).catch((error) => Promise.reject(failure ?? error));
+  const database = await whenDone(opening).catch(withCause);
   try {
     if (isNew || !stores.length) return;
-    const transaction = database.transaction([...database.objectStoreNames], 'readwrite');
-    fillAll(transaction, ({ name }) => transaction.objectStore(name));
-    await completion(transaction);
+    const transaction = opening.result.transaction([...database.objectStoreNames], 'readwrite');
+    fill(transaction);
+    await wrap(transaction).done.catch(withCause);
   } finally {
     database.close();
   }

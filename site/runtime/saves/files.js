@@ -1,9 +1,16 @@
 // Reads and writes a game's part of the origin private file system.
+import { FILE_WRITER_FILE } from '../site-files.js';
 import { isReserved, prefixOf } from './namespace.js';
 
-/** A path, and the file's bytes. A folder has none. @typedef {[path: string[], bytes: ArrayBuffer | null]} SavedFile */
+/**
+ * A folder has no bytes.
+ * @typedef {{ path: string[], bytes: ArrayBuffer | null }} SavedFile
+ */
 
-/** @type {(browser: import('./browser.js').Browser, game: Pick<Config, 'home' | 'frozen'>, create?: boolean) => Promise<any>} */
+/** @typedef {import('./browser.js').BrowserStorage} BrowserStorage */
+/** @typedef {Pick<Config, 'home' | 'frozen'>} Game */
+
+/** @type {(browser: BrowserStorage, game: Game, create?: boolean) => Promise<any>} */
 export async function folderOf(browser, { home, frozen }, create = false) {
   const root = await browser.directory();
   return frozen ? root?.getDirectoryHandle(prefixOf(home), { create }).catch(() => undefined) : root;
@@ -15,14 +22,13 @@ export async function folderOf(browser, { home, frozen }, create = false) {
  */
 export async function readFiles(folder, onFailure, above = []) {
   /** @type {SavedFile[]} */
-  const files = [];
-  const entries = folder?.values();
-  for (let entry; (entry = (await entries?.next())?.value); ) {
+  let files = [];
+  for await (const entry of folder?.values() ?? []) {
     const path = [...above, entry.name];
     if (isReserved(path[0])) continue;
     try {
-      if (entry.kind === 'file') files.push([path, await (await entry.getFile()).arrayBuffer()]);
-      else for (const inner of [[path, null], ...(await readFiles(entry, onFailure, path))]) files.push(/** @type {SavedFile} */ (inner));
+      if (entry.kind === 'file') files.push({ path, bytes: await (await entry.getFile()).arrayBuffer() });
+      else files = files.concat({ path, bytes: null }, await readFiles(entry, onFailure, path));
     } catch (error) {
       onFailure(error);
     }
@@ -30,14 +36,51 @@ export async function readFiles(folder, onFailure, above = []) {
   return files;
 }
 
-/** A file is written whole or not at all. @type {(root: any, file: SavedFile, keepsOwn?: boolean) => Promise<void>} */
-export async function writeFile(root, [path, bytes], keepsOwn) {
-  let folder = root;
+/**
+ * A failure leaves no empty file behind. With `keepsOwn`, a file that has bytes already stays as it is.
+ * @param {BrowserStorage} browser
+ * @param {Game & { site: string }} game
+ * @param {SavedFile} file
+ * @param {{ keepsOwn: boolean }} options
+ */
+export async function writeFile(browser, game, { path, bytes }, { keepsOwn }) {
+  let folder = await folderOf(browser, game, true);
+  if (!folder) throw new Error('this browser cannot store files here');
   for (const name of bytes ? path.slice(0, -1) : path) folder = await folder.getDirectoryHandle(name, { create: true });
   if (!bytes) return;
-  const file = await folder.getFileHandle(path[path.length - 1], { create: true });
-  if (keepsOwn && (await file.getFile()).size) return;
-  const stream = await file.createWritable();
+
+  const name = path[path.length - 1];
+  const handle = await folder.getFileHandle(name, { create: true });
+  const hadBytes = (await handle.getFile()).size > 0;
+  if (keepsOwn && hadBytes) return;
+  try {
+    if (handle.createWritable) await writeByStream(handle, bytes);
+    else await writeInWorker(game.site, game.frozen ? [prefixOf(game.home), ...path] : path, bytes);
+  } catch (error) {
+    if (!hadBytes) await folder.removeEntry(name);
+    throw error;
+  }
+}
+
+/** @type {(handle: any, bytes: ArrayBuffer) => Promise<void>} */
+async function writeByStream(handle, bytes) {
+  const stream = await handle.createWritable();
   await stream.write(bytes);
   await stream.close();
+}
+
+/**
+ * Safari before 26 lets only a worker write a file.
+ * @type {(site: string, path: string[], bytes: ArrayBuffer) => Promise<unknown>}
+ */
+function writeInWorker(site, path, bytes) {
+  const worker = new Worker(site + FILE_WRITER_FILE);
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data: failure }) => {
+      if (failure) reject(new DOMException(failure.message, failure.name));
+      else resolve(undefined);
+    };
+    worker.onerror = () => reject(new Error('the script that writes files did not load'));
+    worker.postMessage({ path, bytes });
+  }).finally(() => worker.terminate());
 }

@@ -1,129 +1,153 @@
 // Gives a frozen version the saves that its own releases left at the root. What it has saved itself is kept.
 import { hasSaves, isBlank } from './contents.js';
-import { readDatabase, settle, writeDatabase } from './database.js';
-import { folderOf, writeFile } from './files.js';
-import { RECEIVED, STAMPS, START } from './journal.js';
+import { readDatabase, whenDone, writeDatabase } from './database.js';
+import { writeFile } from './files.js';
 import { inheritedBy, prefixOf } from './namespace.js';
-import { FITS, OWN_LINE, bestOf } from './releases.js';
-import { idOf, isEmpty, notedWriter, readRoot, rootOf } from './snapshots.js';
-import { fetchFrom } from './vault.js';
+import { noteOfReceiving, receivedBy } from './received.js';
+import { Note } from './record-format.js';
+import { Match, bestOf, isOwnLine } from './releases.js';
+import { idOf, isEmpty, notedWriter, readRoot, readSnapshot, rootOf } from './snapshots.js';
+import { LATEST_HANDED_OVER, Source, justAbove, outranks } from './stamps.js';
 
-/** The longest life that browsers give a cookie. */
-const COOKIE_SECONDS = 400 * 24 * 3600;
-
-/**
- * @typedef {import('./browser.js').Browser} Browser
- * @typedef {import('./records.js').Records} Records
- * @typedef {Pick<Config, 'home' | 'site' | 'frozen' | 'version' | 'release' | 'superseded' | 'inherit'>} Game
- * @typedef {import('./snapshots.js').Snapshot} Snapshot
- * @typedef {{ id: string, fit: number, isLive: boolean, isPartial?: boolean }} Source A snapshot, or the root as it is now.
- *
- * @typedef {object} Received
- * @property {string} [id]
- * @property {number} [fit]
- * @property {string[]} [cookies] Those that are still to be set, which only the version's own page can do.
- * @property {[string, number][]} [guessed] Databases that may be of newer code, with their versions.
- */
-
-/** @type {(records: Records) => Received} */
-export const receivedBy = (records) => JSON.parse(records.get(RECEIVED)?.[3] ?? '{}');
+/** @typedef {import('./browser.js').BrowserStorage} BrowserStorage */
+/** @typedef {import('./database.js').Contents} Contents */
+/** @typedef {import('./records.js').Records} Records */
+/** @typedef {import('./snapshots.js').Snapshot} Snapshot */
+/** @typedef {Pick<Config, 'home' | 'site' | 'frozen' | 'version' | 'release' | 'superseded' | 'inherit'>} Game */
 
 /**
- * Where the version's saves are to come from, if that is news.
- * @type {(browser: Browser, game: Game, records: Records, root: import('./snapshots.js').Root) => Source | undefined}
+ * A snapshot that a version can have. A live one is the root as it is now.
+ * @typedef {{ id: string, match: number, isLive: boolean, isPartial?: boolean }} Offer
  */
-export function sourceFor(browser, game, records, { writer, snapshots }) {
+
+/**
+ * The best offer, if it is better than what the version has had.
+ * @type {(browser: BrowserStorage, game: Game, records: Records, root: import('./writer.js').Root) => Offer |
+ * undefined}
+ */
+export function dueOffer(browser, game, records, { writer, snapshots }) {
   const live = notedWriter(browser, game.site) ?? writer ?? {};
-  const labels = [...snapshots, live];
   // Another release is at the root even if its files are the same, and is inherited from like any other.
   const isOtherRelease = live.tagged && live.commit !== game.release.commit;
-  const { at, fit } = bestOf([...snapshots, isOtherRelease ? { ...live, build: 'other' } : live], game);
-  const [id, isLive, received] = [idOf(labels[at] ?? {}), at === snapshots.length, receivedBy(records)];
+  const { at, match } = bestOf([...snapshots, isOtherRelease ? { ...live, build: 'other' } : live], game);
+  const isLive = at === snapshots.length;
   // While its own line is at the root, the saves there are still growing.
-  if (fit === FITS.not || (!game.superseded && (isLive || fit < OWN_LINE))) return undefined;
-  return id === received.id || fit < (received.fit ?? 0) ? undefined : { id, fit, isLive, isPartial: snapshots[at]?.isPartial };
+  if (match === Match.none || (!game.superseded && (isLive || !isOwnLine(match)))) return undefined;
+  const offer = { id: idOf(isLive ? live : snapshots[at]), match, isLive, isPartial: snapshots[at]?.isPartial };
+  return isNews(offer, records) ? offer : undefined;
+}
+
+/** @type {(offer: Offer, records: Records) => boolean} */
+function isNews({ id, match }, records) {
+  const received = receivedBy(records);
+  return id !== received.id && match >= received.match;
 }
 
 /**
  * Reads the version's records, and does the hand-over if one is due.
- * @type {(browser: Browser, game: Game, records: Records) => Promise<void>}
+ * @type {(browser: BrowserStorage, game: Game, records: Records) => Promise<void>}
  */
 export async function loadVersion(browser, game, records) {
   const loading = Promise.all([rootOf(browser, game.site), records.load()]);
   // A player who has never been at the root has nothing there as a rule, which is found out meanwhile.
-  const glance = !browser.local.size() && readRoot(browser, game.site, () => {}).catch(() => {});
-  const due = sourceFor(browser, game, records, (await loading)[0]);
-  const seen = due?.isLive && (await glance);
-  if (!due || (seen && isEmpty(seen) && !browser.local.size())) return;
-  await browser.alone(`hand-over ${game.home}`, async () => {
-    const findSource = async () => sourceFor(browser, game, records, await rootOf(browser, game.site));
-    /** @type {unknown[]} */
-    const failures = [];
-    let source = await findSource();
-    let saves = source?.isLive && (await readRoot(browser, game.site, (error) => failures.push(error)));
-    // If today's game started while the root was being read, there is a snapshot to go by.
-    if (saves) source = await findSource();
-    if (source && !source.isLive) saves = await fetchFrom(browser.vault, ['snapshot', game.site, source.id]);
-    if (!source || !saves || isEmpty(saves)) return;
-    // Another tab may have done it meanwhile.
-    await records.load();
-    const { id, fit = 0 } = receivedBy(records);
-    if (id !== source.id && fit <= source.fit) await give(browser, game, records, { ...source, saves, failures });
-  });
+  const hasItems = () => browser.local.size() > 0;
+  const earlyLook = hasItems() ? undefined : readRoot(browser, game.site, () => {}).catch(() => undefined);
+  const [root] = await loading;
+  const offer = dueOffer(browser, game, records, root);
+  if (!offer) return;
+  const atRoot = offer.isLive && (await earlyLook);
+  if (atRoot && isEmpty(atRoot) && !hasItems()) return;
+  await browser.withLock(`hand-over ${game.home}`, () => handOver(browser, game, records));
+}
+
+/** @type {(browser: BrowserStorage, game: Game, records: Records) => Promise<void>} */
+async function handOver(browser, game, records) {
+  const findOffer = async () => dueOffer(browser, game, records, await rootOf(browser, game.site));
+  /** @type {unknown[]} */
+  const failures = [];
+  let offer = await findOffer();
+  let saves = offer?.isLive ? await readRoot(browser, game.site, (error) => void failures.push(error)) : undefined;
+  // If today's game started while the root was being read, there is a snapshot to go by.
+  if (saves) offer = await findOffer();
+  if (offer && !offer.isLive) saves = await readSnapshot(browser, game.site, offer.id);
+  if (!offer || !saves || isEmpty(saves)) return;
+  // Another tab may have done it meanwhile.
+  await records.load();
+  if (isNews(offer, records)) await give(browser, game, records, { ...offer, saves, failures });
+}
+
+/** @type {(game: Game, saves: Snapshot, match: number) => Snapshot} */
+function allowedPart({ inherit }, saves, match) {
+  if (isOwnLine(match) || inherit.includes('*')) return saves;
+  const mayInherit = inheritedBy(inherit);
+  return { items: saves.items.filter(({ key }) => mayInherit(key)), databases: [], files: [], cookies: [] };
 }
 
 /**
  * Is done again at the next visit if any of it fails, or the tab closes.
- * @type {(browser: Browser, game: Game, records: Records, source: Source & { saves: Snapshot, failures: unknown[] }) => Promise<void>}
+ * @param {BrowserStorage} browser
+ * @param {Game} game
+ * @param {Records} records
+ * @param {Offer & { saves: Snapshot, failures: unknown[] }} offer
  */
-async function give(browser, game, records, { id, fit, saves, failures }) {
+async function give(browser, game, records, { id, match, saves, failures }) {
   const fail = (/** @type {unknown} */ error) => void failures.push(error);
-  const [isOwn, mayInherit] = [fit >= OWN_LINE, inheritedBy(game.inherit)];
-  /** @type {Snapshot} */
-  const allowed = isOwn || game.inherit.includes('*') ? saves : { items: saves.items.filter(([key]) => mayInherit(key)), databases: [], files: [], cookies: [] };
-  const { items, databases, files } = allowed;
-  const guessed = [];
-  for (const [name, contents] of databases) {
+  const allowed = allowedPart(game, saves, match);
+  /** @type {Map<string, number>} */
+  const guessedDatabases = new Map();
+  for (const { name, contents } of allowed.databases) {
     const wasGiven = await giveDatabase(browser, prefixOf(game.home) + name, contents).catch(fail);
-    if (wasGiven && !isOwn) guessed.push([name, contents.version]);
+    if (wasGiven && !isOwnLine(match)) guessedDatabases.set(name, contents.version);
   }
-  const folder = files.length && (await folderOf(browser, game, true));
-  for (const file of files) await writeFile(folder, file, true).catch(fail);
+  for (const file of allowed.files) await writeFile(browser, game, file, { keepsOwn: true }).catch(fail);
 
-  // Above an earlier hand-over even if the clock has gone back, and below all that the game has done.
-  const earlier = records.get(START)?.[2] ?? 0;
-  const stamp = Math.max((isOwn ? STAMPS.handedOver : STAMPS.guessed) + Date.now(), earlier < STAMPS.own - 1 ? earlier + 2 : 0);
-  /** @type {Parameters<Records['commit']>[0]} */
-  const changes = items.map(([key, value]) => [key, stamp, value]);
-  if (hasSaves(allowed)) changes.push([START, stamp - 1, '']);
-  changes.push([RECEIVED, records.now(), JSON.stringify({ id: failures.length ? undefined : id, fit, cookies: allowed.cookies, guessed })]);
-  await records.commit(changes);
+  const start = startingStamp(records, match);
+  const received = { id: failures.length ? undefined : id, match, cookies: allowed.cookies, guessedDatabases };
+  await records.commit([
+    ...allowed.items.map(({ key, value }) => ({ name: key, stamp: justAbove(start), value })),
+    ...(hasSaves(allowed) ? [{ name: Note.start, stamp: start, value: '' }] : []),
+    noteOfReceiving(records, received),
+  ]);
   if (failures.length) console.warn('Perennial could not hand over all saves.', ...failures);
 }
 
 /**
- * Whether it was given, which it is not when the version has one with saves in it.
- * @type {(browser: Browser, name: string, contents: import('./database.js').Contents) => Promise<boolean>}
+ * Above an earlier hand-over even if the clock has gone back, and below all that the game has done.
+ * @type {(records: Records, match: number) => import('./stamps.js').Stamp}
+ */
+function startingStamp(records, match) {
+  const now = { source: isOwnLine(match) ? Source.handedOver : Source.guessed, time: Date.now() };
+  const earlier = records.get(Note.start)?.stamp;
+  const wasHandedOver = earlier && outranks(LATEST_HANDED_OVER, earlier);
+  return wasHandedOver && !outranks(now, earlier) ? justAbove(earlier) : now;
+}
+
+/**
+ * Tells whether it was given, which it is not when the version has one with saves in it.
+ * @type {(browser: BrowserStorage, name: string, contents: Contents) => Promise<boolean>}
  */
 async function giveDatabase(browser, name, contents) {
-  const own = await readDatabase(browser.open(name)).catch((error) => (error.name === 'AbortError' ? undefined : Promise.reject(error)));
+  const unlessMissing = (/** @type {Error} */ error) =>
+    error.name === 'AbortError' ? undefined : Promise.reject(error);
+  const own = await readDatabase(browser.open(name)).catch(unlessMissing);
   if (own && (!isBlank(own) || isBlank(contents))) return false;
-  /** @param {import('./database.js').Contents} database */
-  const shapeOf = ({ version, stores }) => `${[version, stores.map((store) => store.name)]}`;
+  /** @param {Contents} database */
+  const shapeOf = ({ version, stores }) => JSON.stringify([version, stores.map((store) => store.name)]);
   // One of the same shape is filled where it is, since deleting it would wait for other tabs.
-  if (own && shapeOf(own) !== shapeOf(contents)) await settle(browser.deleteDatabase(name));
+  if (own && shapeOf(own) !== shapeOf(contents)) await whenDone(browser.deleteDatabase(name));
   await writeDatabase(browser.open(name, contents.version), contents);
   return true;
 }
 
-/** @type {(browser: Browser, game: Game, records: Records) => void} */
-export function setCookies(browser, { home }, records) {
-  const { cookies, ...rest } = receivedBy(records);
-  if (!cookies?.length) return;
-  const nameOf = (/** @type {string} */ cookie) => cookie.split('=')[0];
-  const own = browser.cookies().map(nameOf);
-  for (const cookie of cookies.map((plain) => prefixOf(home) + plain)) {
-    if (!own.includes(nameOf(cookie))) browser.setCookie(`${cookie};path=${home};max-age=${COOKIE_SECONDS}`);
-  }
-  records.write(RECEIVED, records.now(), JSON.stringify(rest));
+/**
+ * A database that was handed over with no word of which code made it gives way, if it is too new for the game to open.
+ * @type {(browser: BrowserStorage, home: string, records: Records, opened: { name: string, version: number }) => void}
+ */
+export function dropIfTooNew(browser, home, records, { name, version }) {
+  const received = receivedBy(records);
+  const given = received.guessedDatabases.get(name);
+  if (given === undefined || !version) return;
+  if (version < given) browser.deleteDatabase(prefixOf(home) + name);
+  received.guessedDatabases.delete(name);
+  records.write(noteOfReceiving(records, received));
 }

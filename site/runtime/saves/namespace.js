@@ -6,6 +6,9 @@ const RESERVED = /^perennial_([a-z\d-]+_)*_/;
 /** The start of the tool's own keys. No folder has this prefix, since `-` is always escaped. */
 export const BOOKKEEPING = 'perennial_-__';
 
+/** Where a browser that cannot list databases has the names that today's game opened. */
+export const DATABASE_NAMES = `${BOOKKEEPING}databases`;
+
 /** @param {string} stored */
 export const isReserved = (stored) => RESERVED.test(stored);
 
@@ -22,7 +25,10 @@ export const prefixOf = (home) =>
  */
 export function namespace({ home, frozen }) {
   const prefix = prefixOf(home);
-  /** The game's name for what is stored, unless it is another game's. @type {(stored: string) => string | undefined} */
+  /**
+   * The game's name for what is stored, unless it is another game's.
+   * @type {(stored: string) => string | undefined}
+   */
   function toOwn(stored) {
     if (stored.startsWith(prefix)) return stored.slice(prefix.length);
     return frozen || isReserved(stored) ? undefined : stored;
@@ -34,7 +40,11 @@ export function namespace({ home, frozen }) {
     /** @type {(stored: string[]) => string[]} */
     ownNames: (stored) => stored.flatMap((name) => toOwn(name) ?? []),
     /** @type {<T extends { name: string }>(stored: T[]) => T[]} */
-    ownItems: (stored) => stored.flatMap((item) => (toOwn(item.name) === undefined ? [] : { ...item, name: toOwn(item.name) })),
+    ownItems: (stored) =>
+      stored.flatMap((item) => {
+        const name = toOwn(item.name);
+        return name === undefined ? [] : { ...item, name };
+      }),
   };
 }
 
@@ -43,6 +53,9 @@ export function namespace({ home, frozen }) {
  * @type {(globs: string[]) => (key: string) => boolean}
  */
 export function inheritedBy(globs) {
-  const patterns = globs.map((glob) => new RegExp(`^${glob.replace(/[^\w*?]/g, '\\$&').replace(/\?/g, '.').replace(/\*/g, '.*')}$`, 's'));
+  const patterns = globs.map((glob) => {
+    const escaped = glob.replace(/[^\w*?]/g, '\\$&');
+    return new RegExp(`^${escaped.replaceAll('?', '.').replaceAll('*', '.*')}$`, 's');
+  });
   return (key) => !isReserved(key) && patterns.some((pattern) => pattern.test(key));
 }

@@ -1,148 +1,154 @@
-// A frozen version's `localStorage`: in memory for the game, and in the vault between visits.
-import { readInParts } from './database.js';
-import { STAMPS, START, enter, store, strike, waitingIn } from './journal.js';
-import { prefixOf } from './namespace.js';
+// A frozen version's `localStorage` or cookies: in memory for the game, the same in all of its windows, and in the
+// vault between visits.
+import { attempt } from '../patch.js';
+import { readFormatOne } from './format-1.js';
+import { readJournal, removeFromJournal } from './journal.js';
+import { outboxOf } from './outbox.js';
+import { Note, deleteRecords, fromRow, readRecords, storeRecords, toRow } from './record-format.js';
+import { recordTable } from './record-table.js';
+import { EARLIEST_OWN, Source, outranks } from './stamps.js';
 
-/** @typedef {import('./journal.js').Row} Row */
-/** @typedef {(row: Row, writer?: unknown) => void} Observer Hears of a change just before it is made. */
+/** @typedef {import('./record-format.js').SaveRecord} SaveRecord */
+/** @typedef {Omit<SaveRecord, 'prefix'>} Change */
+/** @typedef {ReturnType<typeof openRecords>} Records */
+
+/**
+ * Hears of a record just before it counts. `writer` is whoever made the change, and nobody for one that was only read.
+ * @typedef {(record: SaveRecord, writer: unknown) => void} Observer
+ */
 
 /** Other tabs hear of each change, except of a value this long that was replaced at once. */
 const LONGEST_PASSING_VALUE = 1000;
 /** Past this many removed keys, those that hide no key of today's are forgotten. */
 const MOST_REMOVED_KEYS = 2000;
-
-/** @type {(row?: Row) => number} */
-const sizeOf = (row) => (typeof row?.[1] === 'string' && row[3] !== null && row[2] >= STAMPS.own ? row[1].length + row[3].length : 0);
-
-/** @typedef {ReturnType<typeof openRecords>} Records */
+const OTHER_WINDOW = 'another window';
 
 /**
- * @param {import('./browser.js').Browser} browser
- * @param {Pick<Config, 'home' | 'site'>} game
- * @param {Promise<unknown>} [mayStore] What writes wait for before they leave memory.
+ * @param {import('./browser.js').BrowserStorage} browser
+ * @param {string} site
+ * @param {string} prefix
  */
-export function openRecords({ local, session, vault, channel }, { home, site }, mayStore = Promise.resolve()) {
-  const prefix = prefixOf(home);
-  /** @type {Map<Row[1], Row>} */
-  const rows = new Map();
+export function openRecords(browser, site, prefix) {
+  const { local, session, vault } = browser;
+  const table = recordTable();
+  const outbox = outboxOf(browser);
   /** @type {Set<Observer>} */
   const observers = new Set();
-  /** Records that the vault has not been given yet. @type {Map<Row[1], Row>} */
-  const unsent = new Map();
-  /** @type {Row[]} */
-  let fresh = [];
-  let [clock, size, revision, sending] = [STAMPS.own, 0, 0, 0];
-  /** Keeps two tabs from making the same stamp. It is drawn before the game runs, which may put in a seeded `Math.random`. */
-  const tabsOwn = Math.floor(Math.random() * 1000);
-  const isCurrent = (/** @type {Row} */ row) => rows.get(row[1]) === row;
+  /**
+   * Windows that are told of each change at once.
+   * @type {Set<(record: SaveRecord) => unknown>}
+   */
+  const followers = new Set();
+  /** @type {SaveRecord[]} */
+  let unannounced = [];
+  let isPaused = false;
+  let clock = EARLIEST_OWN.time;
+  /** Keeps two tabs from making the same stamp. */
+  const tabsMicroseconds = Math.floor(Math.random() * 1000);
+  const isCurrent = (/** @type {SaveRecord} */ record) => table.get(record.name) === record;
 
-  /** @type {(row: Row, writer?: unknown) => boolean} Whether it is news. A row that is only read has no writer, and is no change. */
-  function merge(row, writer) {
-    const [, name, stamp] = row;
-    const isKey = typeof name === 'string';
-    if (stamp <= Math.max(rows.get(name)?.[2] ?? 0, (isKey && rows.get(START)?.[2]) || 0)) return false;
-    if (writer) for (const observe of observers) observe(row, writer);
-    for (const old of name === START ? rows.values() : [rows.get(name)]) {
-      if (!old || old[2] > stamp || (name === START && typeof old[1] !== 'string')) continue;
-      size -= sizeOf(old);
-      rows.delete(old[1]);
-    }
-    rows.set(name, row);
-    size += sizeOf(row);
-    clock = Math.max(clock, stamp);
-    revision += 1;
+  /**
+   * Tells whether it was news.
+   * @type {(record: SaveRecord, writer?: unknown) => boolean}
+   */
+  function merge(record, writer) {
+    if (!table.isNews(record)) return false;
+    for (const observe of observers) observe(record, writer);
+    table.put(record);
+    if (record.stamp.source === Source.own) clock = Math.max(clock, record.stamp.time);
+    if (writer && followers.size) for (const tell of followers) attempt(() => tell(record));
     return true;
   }
 
-  const tabs = channel(prefix);
-  if (tabs) tabs.onmessage = ({ data }) => data.forEach((/** @type {Row} */ row) => merge(row, tabs));
-
-  /** One transaction at a time, unless a record is in no journal that outlives the tab. */
-  async function send(isUrgent = false) {
-    if (!unsent.size || (sending && !isUrgent)) return;
-    const batch = [...unsent.values()];
-    unsent.clear();
-    sending += 1;
-    try {
-      await store(vault, batch);
-      for (const row of batch) for (const area of [local, session]) strike(area, row);
-    } catch (error) {
-      // They stay in the journal, and go with the next write.
-      for (const row of batch.filter(isCurrent)) unsent.set(row[1], row);
-      return console.warn('Perennial could not move saves to IndexedDB.', error);
-    } finally {
-      sending -= 1;
-    }
-    return send();
-  }
+  const receive = (/** @type {SaveRecord} */ record) => merge(record, OTHER_WINDOW);
+  const tabs = browser.channel(prefix);
+  if (tabs) tabs.onmessage = ({ data }) => data.map(fromRow).forEach(receive);
 
   function flush() {
-    const batch = fresh;
-    fresh = [];
-    let isUrgent = false;
-    for (const row of batch.filter(isCurrent)) {
-      unsent.set(row[1], row);
-      if (enter(local, row)) continue;
-      isUrgent = true;
-      // This one outlives a reload at least.
-      enter(session, row);
-    }
-    void send(isUrgent);
-    tabs?.postMessage(batch.filter((row) => isCurrent(row) || (row[3]?.length ?? 0) < LONGEST_PASSING_VALUE));
+    const isWorthTelling = (/** @type {SaveRecord} */ record) =>
+      isCurrent(record) || (record.value?.length ?? 0) < LONGEST_PASSING_VALUE;
+    tabs?.postMessage(unannounced.filter(isWorthTelling).map(toRow));
+    unannounced = [];
+    outbox.send();
   }
 
+  /** Returns what moves the journals' records on to the vault. */
   function readJournals() {
-    const waiting = [waitingIn(local, prefix, site), waitingIn(session, prefix)];
-    for (const row of waiting.flatMap((found) => found.rows)) merge(row);
-    return waiting;
+    const earlier = readFormatOne(local, site, prefix);
+    const journaled = [local, session].flatMap(readJournal).filter((record) => record.prefix === prefix);
+    const all = [...earlier.records, ...journaled];
+    for (const record of all) merge(record);
+    return async () => {
+      if (!all.length) return;
+      await storeRecords(vault, all);
+      earlier.forget();
+      for (const record of journaled) for (const area of [local, session]) removeFromJournal(area, record);
+    };
+  }
+
+  /** @param {SaveRecord[]} stored */
+  async function deleteUseless(stored) {
+    const start = table.get(Note.start)?.stamp;
+    const cleared = stored.filter(({ name, stamp }) => typeof name === 'string' && !outranks(stamp, start));
+    const removed = stored.filter(({ name, value }) => value === null && local.get(`${name}`) === null);
+    const useless = removed.length > MOST_REMOVED_KEYS ? [...cleared, ...removed] : cleared;
+    if (useless.length) await deleteRecords(vault, useless);
   }
 
   return {
+    get: table.get,
+    all: table.all,
+    size: table.size,
     observers,
+    followers,
+    receive,
     readJournals,
     close: () => tabs?.close(),
-    /** Characters that the game has written itself. */
-    size: () => size,
-    sizeOf: (/** @type {string} */ key) => sizeOf(rows.get(key)),
-    revision: () => revision,
-    get: (/** @type {Row[1]} */ name) => rows.get(name),
-    all: () => [...rows.values()],
-    /** A stamp above all that this tab knows of. */
-    now: () => (clock = Math.max(clock + 1, Date.now() * 1000 + tabsOwn)),
 
-    /** @type {(name: Row[1], stamp: number, value: Row[3], writer?: unknown) => void} */
-    write(name, stamp, value, writer) {
-      /** @type {Row} */
-      const row = [prefix, name, stamp, value];
-      if (merge(row, writer) && fresh.push(row) === 1) void mayStore.then(flush);
+    /** A stamp above all that this tab knows of. */
+    now() {
+      clock = Math.max(clock + 1, Date.now() * 1000 + tabsMicroseconds);
+      return { source: Source.own, time: clock };
     },
 
-    /** Stores all of `changes` or none. @type {(changes: [Row[1], number, Row[3]][]) => Promise<void>} */
+    /** @type {(change: Change, writer?: unknown) => void} */
+    write({ name, stamp, value }, writer) {
+      const record = { prefix, name, stamp, value };
+      if (!merge(record, writer)) return;
+      unannounced.push(record);
+      if (isPaused) return;
+      outbox.add(record);
+      if (unannounced.length === 1) queueMicrotask(flush);
+    },
+
+    /** Keeps writes in memory, until the function that it returns is called. */
+    pause() {
+      isPaused = true;
+      return () => {
+        isPaused = false;
+        unannounced.filter(isCurrent).forEach(outbox.add);
+        flush();
+      };
+    },
+
+    /**
+     * Stores all of `changes` or none.
+     * @param {Change[]} changes
+     */
     async commit(changes) {
-      const batch = changes.map((change) => /** @type {Row} */ ([prefix, ...change]));
-      await store(vault, batch);
-      for (const row of batch) merge(row);
-      tabs?.postMessage(batch);
+      const batch = changes.map((change) => ({ prefix, ...change }));
+      await storeRecords(vault, batch);
+      for (const record of batch) merge(record);
+      tabs?.postMessage(batch.map(toRow));
     },
 
     /** Reads the journals at once, and then the vault. */
     async load() {
-      const waiting = readJournals();
-      const parts = await vault('readonly', (saves) => readInParts(saves, IDBKeyRange.bound(['record', prefix], ['record', prefix, []])));
-      /** @type {Row[]} */
-      const stored = [];
-      for (const found of parts?.flat() ?? []) {
-        if (typeof found === 'string') stored[stored.length - 1][3] += found;
-        else stored.push(found);
-      }
-      for (const row of stored) merge(row);
-      // The journals are cleared in the background: nothing depends on it.
-      for (const found of waiting) if (found.rows.length) store(vault, found.rows).then(found.forget, () => {});
-
-      const removed = stored.filter(([, name, , value]) => value === null && local.get(`${name}`) === null);
-      const cleared = stored.filter(([, name, stamp]) => typeof name === 'string' && stamp < (rows.get(START)?.[2] ?? 0));
-      const useless = removed.length > MOST_REMOVED_KEYS ? [...cleared, ...removed] : cleared;
-      if (useless.length) vault('readwrite', (saves) => useless.forEach(([, name, stamp]) => saves.delete(IDBKeyRange.bound(['record', prefix, name], ['record', prefix, name, stamp, []])))).catch(() => {});
+      const emptyJournals = readJournals();
+      const stored = await readRecords(vault, prefix);
+      for (const record of stored) merge(record);
+      // Nothing depends on the tidying, and the next visit does it again.
+      void Promise.allSettled([emptyJournals(), deleteUseless(stored)]);
     },
   };
 }

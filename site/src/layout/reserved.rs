@@ -31,6 +31,13 @@ pub const WORKER_FILE: &str = "perennial-worker.js";
 /// In a frozen version's folder: its files and their hashes, for keeping all of it offline.
 pub const LIST_FILE: &str = "perennial-files.json";
 
+/// From the site's folder: scripts that pages load when they need them. Browsers keep pages that name these.
+pub const TODAY_FILE: &str = "versions/today.js";
+pub const PREPARE_FILE: &str = "versions/prepare.js";
+pub const WAIT_FILE: &str = "versions/wait.js";
+pub const FILE_WRITER_FILE: &str = "versions/file-writer.js";
+pub const SWITCHER_BUTTON_FILE: &str = "versions/switcher-button.js";
+
 /// In a game's folder: the copies that `--vendor` made.
 pub const VENDOR_FOLDER: &str = "perennial-vendor";
 /// In a game's folder: the empty script that answers for each host in `block`.

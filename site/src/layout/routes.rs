@@ -14,6 +14,8 @@ pub struct Routes {
     pub home: BasePath,
     /// The folder that the game sees itself in.
     pub built: BasePath,
+    /// Whether it is today's game and fits its address, so that no URL on the site's own origin moves.
+    pub in_place: bool,
     pub site: BasePath,
     /// Entries at the top of the site that are not this game's, beside those numbered like `v2`.
     pub shared: Vec<String>,
@@ -41,12 +43,7 @@ impl Routes {
 
     /// Whether any URL of the game's may need to change.
     pub fn move_anything(&self) -> bool {
-        self.has_moved() || !self.outside.is_empty()
-    }
-
-    /// False only for a game that is at the root, and was built for it.
-    pub fn has_moved(&self) -> bool {
-        !self.home.is_root() || !self.built.is_root()
+        !self.in_place || !self.outside.is_empty()
     }
 
     /// Whether `path`, with any query, belongs to a frozen version, the gallery, the service or a backend.
@@ -62,7 +59,10 @@ impl Routes {
     /// Where a path on the site's own origin must point, if not where it does.
     /// `root_absolute` tells whether the game wrote it with a leading `/`.
     pub fn move_path(&self, path: &str, root_absolute: bool) -> Option<String> {
-        let Self { home, built, site, .. } = self;
+        let Self { home, built, site, in_place, .. } = self;
+        if *in_place {
+            return None;
+        }
         if let Some(rest) = within(path, built.as_str()).filter(|_| !home.as_str().starts_with(built.as_str())) {
             return Some(format!("{}{rest}", if self.is_shared(rest) { site } else { home }));
         }

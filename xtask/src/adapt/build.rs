@@ -26,6 +26,8 @@ pub struct Build {
     pub built_for: BasePath,
     /// False for a version that format 1 stored, which was adapted to `built_for` once already.
     pub original: bool,
+    /// Whether it is today's game, and plays as it is at the site's address.
+    pub fits: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +60,7 @@ impl Build {
     }
 
     fn new(files: BTreeMap<String, File>, digest: String) -> Self {
-        Self { files, digest, base: BasePath::default(), built_for: BasePath::default(), original: true }
+        Self { files, digest, base: BasePath::default(), built_for: BasePath::default(), original: true, fits: false }
     }
 
     /// Takes in files from the project, such as local copies.

@@ -34,6 +34,8 @@ pub struct Document<'a> {
     file: &'a File,
     /// Whether its text may hold the hash of another file.
     pub has_digests: bool,
+    /// Whether it is here only for those hashes, and no browser or host reads them.
+    pub is_data: bool,
     pub edits: Vec<Edit>,
     /// Edits that follow from the new bytes of other files.
     pub hash_edits: Vec<Edit>,
@@ -57,13 +59,19 @@ impl Document<'_> {
     pub fn apply_to(&self, source: &SourceText) -> Vec<u8> {
         let edits = self.edits.iter().chain(&self.hash_edits);
         match self.found.runtime_offset {
-            Some(offset) => undo::apply_undoably(source, edits, offset),
+            Some(offset) => undo::apply_to_page(source, edits, offset),
+            None if self.found.is_undoable_script && self.is_edited() => undo::apply_to_script(source, edits),
             None => edit::apply(source.bytes(), edits),
         }
     }
 
-    /// Whether a script that fetches it gets its edited bytes, as it does of all but a page.
+    /// Whether a game that fetches it gets its edited bytes, because the runtime does not undo the edits.
     pub fn is_read_edited(&self) -> bool {
+        self.is_edited() && self.found.runtime_offset.is_none() && !self.found.is_undoable_script
+    }
+
+    /// Whether it is edited, and is of a kind that is loaded with an `integrity` value, as a page is not.
+    pub fn is_loaded_edited(&self) -> bool {
         self.is_edited() && self.found.runtime_offset.is_none()
     }
 }
@@ -101,7 +109,14 @@ pub fn scan_all<'a>(
             let has_digests = digests::may_be_in(&source.text);
             Ok((
                 path.clone(),
-                Document { file: files[path], has_digests, edits, hash_edits: Vec::new(), found: scan.found },
+                Document {
+                    file: files[path],
+                    has_digests,
+                    is_data: false,
+                    edits,
+                    hash_edits: Vec::new(),
+                    found: scan.found,
+                },
             ))
         };
     // Listed first, because scripts lie side by side among the assets and would all fall to one thread.
@@ -124,8 +139,12 @@ pub fn scan_all<'a>(
 }
 
 /// Adds the data files that may hold the hash of a file which has been edited.
-pub fn add_hash_lists<'a>(documents: &mut Documents<'a>, files: &BTreeMap<String, &'a File>) -> Result<()> {
-    if !documents.values().any(Document::is_read_edited) {
+pub fn add_hash_lists<'a>(
+    documents: &mut Documents<'a>,
+    files: &BTreeMap<String, &'a File>,
+    has_worker: bool,
+) -> Result<()> {
+    if !documents.values().any(if has_worker { Document::is_loaded_edited } else { Document::is_read_edited }) {
         return Ok(());
     }
     let as_list = |(path, &file): (&String, &&'a File)| {
@@ -134,7 +153,7 @@ pub fn add_hash_lists<'a>(documents: &mut Documents<'a>, files: &BTreeMap<String
             && file.record.size <= LARGEST_LIST_BYTES
             && digests::may_be_in(&SourceText::new(file.read()?).text);
         let (edits, hash_edits, found) = Default::default();
-        Ok(has_digests.then(|| (path.clone(), Document { file, has_digests, edits, hash_edits, found })))
+        Ok(has_digests.then(|| (path.clone(), Document { file, has_digests, is_data, edits, hash_edits, found })))
     };
     let lists: Vec<_> = files.par_iter().map(as_list).filter_map(Result::transpose).collect::<Result<_>>()?;
     documents.extend(lists);

@@ -21,7 +21,7 @@ const ANGULAR_LIST: &str = "ngsw.json";
 /// For the runtime, which meets the digests that a game puts together itself.
 pub fn starts_of_old_digests(documents: &Documents) -> Result<BTreeSet<String>> {
     let mut starts = BTreeSet::new();
-    for document in documents.values().filter(|document| document.is_read_edited()) {
+    for document in documents.values().filter(|document| document.is_loaded_edited()) {
         let raw = raw_digests(document.source()?.bytes());
         starts.extend(raw.map(|digest| STANDARD_NO_PAD.encode(&digest[..DIGEST_START_BYTES])));
     }
@@ -30,7 +30,9 @@ pub fn starts_of_old_digests(documents: &Documents) -> Result<BTreeSet<String>> 
 
 /// Brings every such hash up to date. Mending one changes its file's hash in turn, so this repeats;
 /// it ends because hashes cannot refer to each other in a circle, and revisions get one round each.
-pub fn refresh(documents: &mut Documents) -> Result<()> {
+///
+/// A script that is fetched as it was built keeps its hash, except where the browser or a service worker checks it.
+pub fn refresh(documents: &mut Documents, has_worker: bool) -> Result<()> {
     let holds_hashes = |(path, document): &(&String, &Document)| {
         document.has_digests || !document.found.precached.is_empty() || *path == ANGULAR_LIST
     };
@@ -40,7 +42,7 @@ pub fn refresh(documents: &mut Documents) -> Result<()> {
         let mut settled = true;
         for path in &holders {
             let document = documents.get_mut(path).expect("a holder is a document");
-            let edits = changes.edits_for(path, document)?;
+            let edits = changes.edits_for(path, document, has_worker)?;
             settled &= edits == document.hash_edits;
             document.hash_edits = edits;
         }
@@ -55,6 +57,8 @@ pub fn refresh(documents: &mut Documents) -> Result<()> {
 struct Changes {
     /// Old digests with their algorithm's prefix, and the new ones.
     digests: HashMap<String, String>,
+    /// The same for scripts that a game can fetch as they were built.
+    of_undoable_scripts: HashMap<String, String>,
     /// The same with no prefix, for files that a game may fetch and hash for itself.
     bare: HashMap<String, String>,
     sha1: Vec<(String, String)>,
@@ -73,7 +77,9 @@ impl Changes {
             }
             let [old_raw, new_raw] = [source.bytes(), &new[..]].map(raw_digests);
             let [old_sha1, new_sha1] = [source.bytes(), &new[..]].map(Sha1::digest);
-            changes.digests.extend(prefixed(&old_raw).into_iter().zip(prefixed(&new_raw)));
+            let is_undoable = document.found.is_undoable_script;
+            let digests = if is_undoable { &mut changes.of_undoable_scripts } else { &mut changes.digests };
+            digests.extend(prefixed(&old_raw).into_iter().zip(prefixed(&new_raw)));
             changes.sha1.push((hex::encode(old_sha1), hex::encode(new_sha1)));
             // A digest that is also the file's name must go on naming it.
             if document.is_read_edited() {
@@ -85,7 +91,12 @@ impl Changes {
         Ok(changes)
     }
 
-    fn edits_for(&self, path: &str, document: &Document) -> Result<Vec<Edit>> {
+    fn edits_for(&self, path: &str, document: &Document, has_worker: bool) -> Result<Vec<Edit>> {
+        // The runtime answers for a hash that comes from a script or from data. It cannot in a service worker.
+        let is_scripts_data = document.found.is_script_file || document.is_data;
+        let new_digest = |old: &String| {
+            self.digests.get(old).or(self.of_undoable_scripts.get(old).filter(|_| has_worker || !is_scripts_data))
+        };
         let text = document.source()?.text;
         let swap = |at: usize, new: &String| Edit { range: at..at + new.len(), text: new.clone() };
         let mut edits = Vec::new();
@@ -94,7 +105,7 @@ impl Changes {
                 // Browsers also take the URL-safe alphabet.
                 let digest =
                     text.get(at + prefix.len()..at + prefix.len() + length)?.replace('-', "+").replace('_', "/");
-                Some(swap(at, self.digests.get(&format!("{prefix}{digest}"))?))
+                Some(swap(at, new_digest(&format!("{prefix}{digest}"))?))
             }));
         }
         edits.extend(bare_digests(&text).filter_map(|(at, word)| Some(swap(at, self.bare.get(word)?))));

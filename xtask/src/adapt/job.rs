@@ -3,7 +3,7 @@
 use perennial_site::{
     VersionName,
     layout::{Game, Routes},
-    runtime::{self, Config, Release},
+    runtime::{self, Config, Release, Today},
 };
 
 use super::{Build, routes::Placement, scan::Rules};
@@ -111,11 +111,13 @@ impl Job<'_> {
             routes: if self.build.original { config.routes.clone() } else { self.placement().for_adapted_markup() },
             runtime_tag: runtime::tag(config),
             guard: runtime::guard(config),
-            hooks_address: self.build.original && config.routes.has_moved(),
+            hooks_address: self.build.original && !config.routes.in_place,
             shares_files: false,
             spellings: None,
             shared: Default::default(),
-            checks_start: false,
+            today: (!config.routes.move_anything()).then(|| Today::of(config)),
+            checks_start: config.frozen,
+            allows_inline_scripts: self.site.project.settings.inline_scripts.unwrap_or(true),
             drop_source_maps: !self
                 .build
                 .files

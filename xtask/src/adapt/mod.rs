@@ -51,7 +51,7 @@ use self::{
     findings::{
         facts,
         fallback::{self, Fallback},
-        report, threads,
+        listing_workers, policy, report, threads,
     },
     formats::source_map,
     scan::Rules,
@@ -142,11 +142,16 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
     let is_frozen = game.name().is_some();
     let rules = &Rules {
         spellings: is_frozen.then(|| Spellings::of(files.keys())),
-        // A policy that the host sends would refuse an inline script.
-        checks_start: is_frozen && !threads::host_files_mention(build, "content-security-policy")?,
+        allows_inline_scripts: rules.allows_inline_scripts && policy::allows_inline_scripts(build)?,
         ..rules.clone()
     };
     let mut documents = document::scan_all(&files, rules, &entry.page, game.name())?;
+    // The pages' script names these workers, which are known only once the pages have been scanned.
+    let listing_workers = listing_workers::find(&documents);
+    if let Some(mut today) = rules.today.clone().filter(|today| today.listing_workers != listing_workers) {
+        today.listing_workers = listing_workers;
+        return adapt(job, &Rules { today: Some(today), ..rules.clone() }, to_share, keep);
+    }
     let warnings = report::all(&documents, build, game, &entry.page);
     let mut made = BTreeMap::new();
     if !files.contains_key("index.html") {
@@ -171,8 +176,8 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
     };
     let cross_origin_isolated =
         settings.cross_origin_isolated.map_or_else(|| threads::need_isolation(build, &documents), Ok)?;
-    document::add_hash_lists(&mut documents, &files)?;
-    hashes::refresh(&mut documents)?;
+    document::add_hash_lists(&mut documents, &files, has_worker)?;
+    hashes::refresh(&mut documents, has_worker)?;
     // A file whose hashes of others were brought up to date is no longer what its address was made from.
     let is_as_addressed = |path: &&String| documents.get(*path).is_none_or(|document| document.hash_edits.is_empty());
     if !shared.keys().all(|path| is_as_addressed(&path)) {

@@ -39,7 +39,9 @@ pub(super) fn rules() -> Rules {
         shares_files: false,
         spellings: None,
         shared: BTreeMap::new(),
+        today: None,
         checks_start: false,
+        allows_inline_scripts: true,
     }
 }
 

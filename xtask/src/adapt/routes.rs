@@ -57,6 +57,7 @@ impl Placement<'_> {
             backends: self.game.name().map(|name| self.settings.version(name).backend_paths()).unwrap_or_default(),
             outside: self.outside(&home),
             former_bases,
+            in_place: self.build.fits,
             built: if self.sees_real_address() { home.clone() } else { self.build.built_for.clone() },
             home,
             site,

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use perennial_site::layout::Routes;
+use perennial_site::{layout::Routes, runtime::Today};
 use url::Url;
 
 use super::{shared_address::SharedFiles, spelling::Spellings, urls};
-use crate::files::url_path;
+use crate::{files::url_path, inspect::route_signs::RouteSigns};
 
 /// How one build is to be adapted.
 #[derive(Clone, serde::Serialize)]
@@ -14,6 +14,8 @@ pub struct Rules {
     pub routes: Routes,
     /// The element that loads the runtime, for pages that do not have it yet.
     pub runtime_tag: String,
+    /// Set for today's game where none of its URLs moves. Its pages then get the small script and not the runtime.
+    pub today: Option<Today>,
     /// The code that goes before a service worker's own.
     pub guard: String,
     pub drop_source_maps: bool,
@@ -21,8 +23,10 @@ pub struct Rules {
     pub hooks_address: bool,
     /// Whether versions share their files, so that a script may run from outside its version's folder.
     pub shares_files: bool,
-    /// Whether a page makes sure that the runtime has run. This and the rest follow from the build.
+    /// Whether a page makes sure that the runtime has run.
     pub checks_start: bool,
+    pub allows_inline_scripts: bool,
+    /// This and the rest follow from the build.
     #[serde(skip)]
     pub spellings: Option<Spellings>,
     #[serde(skip)]
@@ -48,29 +52,6 @@ pub enum Use {
 pub struct Precached {
     pub file: String,
     pub revision: Range<usize>,
-}
-
-/// What scripts do to the page's address without leaving the page.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RouteSigns {
-    pub changes_path: bool,
-    /// With a URL that is not known until it runs. Most often only the hash or the query differs.
-    pub replaces_address: bool,
-    pub reads_path: bool,
-}
-
-impl RouteSigns {
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            changes_path: self.changes_path || other.changes_path,
-            replaces_address: self.replaces_address || other.replaces_address,
-            reads_path: self.reads_path || other.reads_path,
-        }
-    }
-
-    pub fn show_routes(self) -> bool {
-        self.changes_path || self.replaces_address && self.reads_path
-    }
 }
 
 #[derive(Debug, Default)]
@@ -100,6 +81,11 @@ pub struct Findings {
     pub route_signs: RouteSigns,
     pub shares_memory: bool,
     pub mentions_integrity: bool,
+    /// Whether it may list the origin's databases, caches or files.
+    pub lists_storage: bool,
+    pub is_script_file: bool,
+    /// Whether it is a script that a game can fetch as it was built.
+    pub is_undoable_script: bool,
     /// Each URL that was edited in markup or a style, and what was written.
     pub moved_urls: BTreeSet<(String, String)>,
     /// Where in a page the runtime's tag is inserted.

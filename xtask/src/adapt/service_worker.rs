@@ -92,6 +92,8 @@ fn run_first(document: &mut Document, code: &str) -> Result<()> {
         at..at
     });
     document.edits.retain(|edit| !(range.start < edit.range.start && edit.range.end < range.end));
+    // A browser fetches a service worker for itself, and no game reads one.
+    document.found.is_undoable_script = false;
     // Of edits at one place, the first in the list comes first.
     document.edits.insert(0, Edit { range, text });
     Ok(())

@@ -70,7 +70,7 @@ pub fn follow(routes: &Routes, base: &Url, text: &str) -> Destination {
 
 /// The manifest `id` of an app that lives at `routes.home`. An id resolves against the origin.
 pub fn app_id(routes: &Routes, id: &str) -> Option<String> {
-    let url = ORIGIN.join(id).ok().filter(|_| !id.is_empty())?;
+    let url = ORIGIN.join(id).ok().filter(|_| !id.is_empty() && !routes.in_place)?;
     let path = &url[Position::BeforePath..];
     if within(path, routes.home.as_str()).is_some() {
         return None;

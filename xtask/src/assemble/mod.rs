@@ -17,6 +17,7 @@ use perennial_site::{
     VersionName, hosts,
     layout::{Layout, Mount},
     plan::{Content, SitePlan},
+    runtime,
 };
 
 pub use self::{shared_files::SharedByVersion, source::Source};
@@ -110,6 +111,7 @@ fn plan_part(
 
     today::retire_old_workers(&mut plan, &sources);
     shortcuts::add(&mut plan, &sources)?;
+    plan.files.extend(runtime::SITE_SCRIPTS.map(|script| (script.path.into(), text(script.text()))));
     gallery::add(&mut plan, &sources)?;
     gallery::add_saves_script(&mut plan, &sources, &todays_digest);
     not_found::lead_routes_to_games(&mut plan)?;

@@ -11,7 +11,11 @@ use super::{Sources, known_hashes, mount, text};
 use crate::{
     adapt::{self, Build, Job},
     files::Files,
-    inspect, progress,
+    inspect::{
+        self,
+        root_urls::{self, RootUrl},
+    },
+    progress,
     project::Project,
     recipe::Built,
 };
@@ -23,7 +27,10 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<Stri
     built.left_out.tell();
     refuse_clashes(sources, &built.files)?;
     adapt::refuse_built_site(&built.files)?;
-    let build = build_of(project, built)?;
+    let mut build = build_of(project, built)?;
+    let misfit = misfit(project, built, &build)?;
+    build.fits = misfit.is_none();
+    tell_of_edits(project, misfit);
     let digest = build.digest.clone();
 
     let fallback = mount::chosen_fallback(&Game::Today, &settings, &build)?;
@@ -32,6 +39,29 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<Stri
     plan.files = files;
     plan.layout.mounts.push(mount::describe(None, fallback, adapted));
     Ok(digest)
+}
+
+/// Why today's game cannot play as it is at the site's address, if it cannot.
+fn misfit(project: &Project, built: &Built, Build { base, built_for, .. }: &Build) -> Result<Option<String>> {
+    if built_for != base {
+        return Ok(Some(format!("it was built for {built_for}")));
+    }
+    if base.is_root() || project.settings.build.built_for.is_some() {
+        return Ok(None);
+    }
+    Ok(root_urls::find(&built.files, base)?.map(|RootUrl { file, url }| format!("its {file} names {url}")))
+}
+
+fn tell_of_edits(Project { settings, .. }: &Project, misfit: Option<String>) {
+    let base = &settings.base;
+    if let Some(reason) = misfit {
+        progress::note(format_args!(
+            "Today's game has to move to {base}, because {reason}. So its files are edited and it loads the whole \
+             runtime. If it plays there as it is, set built_for = \"{base}\" under [build]"
+        ));
+    } else if !settings.former_urls.is_empty() || !settings.build.local_copies.is_empty() {
+        progress::note("Today's game loads the whole runtime, because `former_urls` or `local_copies` moves its URLs");
+    }
 }
 
 pub fn build_of(project: &Project, built: &Built) -> Result<Build> {

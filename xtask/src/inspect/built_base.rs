@@ -1,17 +1,22 @@
 //! The address that a build was made for, as its entry page shows it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::Result;
 use percent_encoding::percent_decode_str;
 use perennial_site::BasePath;
 
-use super::{base_mentions::reads_runtime_base, entry};
+use super::{
+    base_mentions::reads_runtime_base,
+    entry,
+    route_signs::{self, RouteSigns},
+};
 use crate::{
     files::{Files, extension},
     parse::{
         edit::SourceText,
         markup::{Markup, Tag},
+        script,
     },
     settings::BuildSettings,
 };
@@ -31,43 +36,50 @@ pub fn find(
     let page = SourceText::new(fs_err::read(&files[&entry::find(files, settings.entry.as_deref())?.page])?);
     let shown = shown_by(&page.text, files);
     // Today's game at the root has the same address whatever its scripts say.
-    let code = if base.is_root() { Code::default() } else { Code::of(files)? };
+    let asks_code = !base.is_root();
     Ok(match shown {
         // A subpath that the page spells out holds, whatever else the game asks for.
         Some(subpath) if !subpath.is_root() => subpath,
         _ if !told.is_root() => told.clone(),
-        _ if code.reads_base => base.clone(),
+        _ if asks_code && reads_base(files)? => base.clone(),
         Some(root) => root,
-        None if code.has_routes => BasePath::default(),
+        None if asks_code && has_routes(files)? => BasePath::default(),
         // It plays anywhere. Some engines name their saves after the address, so it keeps the one that players know.
         None => known.clone(),
     })
 }
 
-#[derive(Default)]
-struct Code {
-    reads_base: bool,
-    has_routes: bool,
+fn code_files(files: &Files) -> impl Iterator<Item = (&String, &PathBuf)> {
+    files.iter().filter(|(path, _)| matches!(extension(path).as_str(), "js" | "mjs" | "cjs" | "html" | "htm"))
 }
 
-impl Code {
-    fn of(files: &Files) -> Result<Self> {
-        let mut code = Self::default();
-        let is_code = |path: &str| matches!(extension(path).as_str(), "js" | "mjs" | "cjs" | "html" | "htm");
-        for (_, file) in files.iter().filter(|(path, _)| is_code(path)) {
-            let bytes = fs_err::read(file)?;
-            code.reads_base |= reads_runtime_base(&bytes);
-            code.has_routes |= may_have_routes(&bytes);
+fn reads_base(files: &Files) -> Result<bool> {
+    for (_, file) in code_files(files) {
+        if reads_runtime_base(&fs_err::read(file)?) {
+            return Ok(true);
         }
-        Ok(code)
     }
+    Ok(false)
 }
 
-/// Whether the code has the words for changing the page's address.
-fn may_have_routes(code: &[u8]) -> bool {
-    let has = |word: &str| memchr::memmem::find(code, word.as_bytes()).is_some();
-    let uses_navigation = has("navigation") && (has("navigation.navigate(") || has(".intercept("));
-    uses_navigation || ((has("pushState") || has("replaceState")) && has("history"))
+fn has_routes(files: &Files) -> Result<bool> {
+    let mut signs = RouteSigns::default();
+    script::on_parser_threads(|| {
+        for (path, file) in code_files(files) {
+            let text = SourceText::new(fs_err::read(file)?).text;
+            if extension(path).ends_with("js") {
+                route_signs::note_unparsed(&mut signs, &text);
+                continue;
+            }
+            for tag in Markup::parse(&text).unwrap_or_default().tags {
+                let inline = tag.content.filter(|_| tag.name == "script").map(|range| &text[range]);
+                let handlers = tag.attributes.iter().filter(|it| it.name.starts_with("on")).map(|it| it.value.as_str());
+                inline.into_iter().chain(handlers).for_each(|code| route_signs::note_unparsed(&mut signs, code));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(signs.show_routes())
 }
 
 /// The base under which most of the page's URLs from the root are files of the build.

@@ -3,5 +3,7 @@
 pub mod base_mentions;
 mod built_base;
 pub mod entry;
+pub mod root_urls;
+pub mod route_signs;
 
 pub use self::{built_base::find as built_base, entry::find as find_entry};

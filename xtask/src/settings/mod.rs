@@ -50,6 +50,8 @@ pub struct Settings {
     pub app_id: Option<String>,
     pub switcher: Option<bool>,
     pub share_files: Option<bool>,
+    /// False where the host sends a policy that forbids them.
+    pub inline_scripts: Option<bool>,
     pub former_urls: BTreeMap<Url, VersionName>,
     /// Handed to every version's pages as `perennial.settings`.
     pub site: serde_json::Map<String, serde_json::Value>,

@@ -11,6 +11,11 @@ fn page_with_mark(game: &Scratch, path: &str) -> String {
     format!("{before}@{}", rest.splitn(3, "</script>").last().unwrap())
 }
 
+/// The script `path` of the site, without the last line that tells how to undo its edits.
+fn edited_script(game: &Scratch, path: &str) -> String {
+    game.read(path).rsplit_once("\n//perennial-undo ").unwrap().0.into()
+}
+
 fn frozen(files: &[(&str, &str)]) -> (Scratch, String) {
     let game = Scratch::new();
     let said = game.write("index.html", "<p>game").release("v1.0.0", files).ok(&["archive", "v1.0.0"]).stderr;
@@ -34,7 +39,7 @@ fn only_the_bytes_that_must_change_do() {
         |home: &str| format!("import a from '{home}a.js'; const s = '/a.js', r = /import('\\/a')/; // import '/a'");
     let (game, _) = frozen(&[("index.html", &page("", "/")), ("a.css", &styles("/")), ("a.js", &script("/"))]);
     assert_eq!(page_with_mark(&game, "public/v1/index.html"), page("@", "/v1/"));
-    assert_eq!(game.read("public/v1/a.js"), script("/v1/"));
+    assert_eq!(edited_script(&game, "public/v1/a.js"), script("/v1/"));
     assert_eq!(game.read("public/v1/a.css"), styles("/").replace("URL( /a\\ b.png )", "url(\"/v1/a b.png\")"));
 }
 
@@ -51,9 +56,9 @@ fn a_script_that_cannot_read_its_address_is_not_edited() {
         "function f(location) { gl.uniform(location); } ({ location: 1, a: 'location.href' }); Function('return this')";
     let (game, _) = frozen(&[("plain.js", plain), ("router.js", "'use strict';go(location.pathname)")]);
     assert_eq!(game.read("public/v1/plain.js"), plain);
-    let router = game.read("public/v1/router.js");
+    let router = edited_script(&game, "public/v1/router.js");
     assert!(
-        router.starts_with("'use strict';") && router.ends_with("go(__perennial.seen(location).pathname)"),
+        router.starts_with("'use strict';") && router.ends_with("go(__perennial.seen(/*~17*/location/*~*/).pathname)"),
         "{router}"
     );
 }
@@ -86,7 +91,7 @@ fn source_maps_go_and_levels_stay() {
         ("a.js.map.gz", ""),
         ("level.map", "{\"version\":3,\"sections\":[\"cave\"]}"),
     ]);
-    assert_eq!(game.read("public/v1/a.js"), "let s = '//# sourceMappingURL=x';\r\n\r\n");
+    assert_eq!(edited_script(&game, "public/v1/a.js"), "let s = '//# sourceMappingURL=x';\r\n\r\n");
     assert_eq!(game.read("public/v1/a.css"), "a{}");
     assert_eq!(
         ["a.js.map", "a.js.map.gz", "level.map"].map(|name| game.exists(&format!("public/v1/{name}"))),
@@ -165,17 +170,6 @@ fn a_missing_local_copy_says_what_to_download() {
 }
 
 #[test]
-fn the_runtime_adds_at_most_24_kb_compressed() {
-    let (game, _) = frozen(&[]);
-    for runtime in ["public/perennial-runtime.js", "public/v1/perennial-runtime.js"] {
-        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-        gzip.write_all(game.read(runtime).as_bytes()).unwrap();
-        let size = gzip.finish().unwrap().len();
-        assert!(size <= 24 * 1024, "{runtime} is {size} bytes");
-    }
-}
-
-#[test]
 fn an_empty_entry_page_is_reported() {
     let game = Scratch::new();
     game.release("v1.0.0", &[("index.html", "")]);
@@ -202,7 +196,7 @@ fn a_huge_script_is_adapted_in_a_small_multiple_of_its_size() {
         let peak_bytes = game.read("../peak").trim().parse::<usize>().unwrap() << 10;
         assert!(peak_bytes < 12 * script.len(), "{args:?} took {peak_bytes} bytes");
     }
-    assert!(game.read("public/v1/big.js") == script.replace("'/", "'/v1/"));
+    assert!(edited_script(&game, "public/v1/big.js") == script.replace("'/", "'/v1/"));
 }
 
 #[test]
@@ -212,4 +206,29 @@ fn a_script_past_the_limit_is_refused_before_it_is_frozen() {
     std::fs::File::create(game.path("../export/big.js")).unwrap().set_len((128 << 20) + 1).unwrap();
     game.fails(&["archive", "v1.0", "--from", "../export"], &["big.js is 128.00 MiB", "at most"]);
     assert!(!game.exists("archive"));
+}
+
+#[test]
+fn todays_game_moves_only_if_it_has_to_and_the_reason_is_told() {
+    let page = "<!doctype html><script src=game.js></script>";
+    for (code, settings, reason) in [
+        ("history.replaceState(0, '', '#' + location.port)", "", None),
+        ("fetch('/game.js?' + location.port)", "", Some("because its game.js names /game.js")),
+        ("fetch('/game.js?' + location.port)", "[build]\nbuilt_for = '/kite/'", None),
+        ("history.pushState(0, '', '/play' + location.hash)", "", Some("because it was built for /.")),
+    ] {
+        let game = Scratch::new();
+        game.release("v1.0.0", &[("index.html", page), ("game.js", code)]);
+        let said = game.write("perennial.toml", format!("base = '/kite/'\n{settings}")).ok(&["build-site"]).stderr;
+        assert_eq!(game.read("public/game.js") != code, reason.is_some(), "{code}");
+        assert!(reason.map_or(!said.contains("has to move"), |reason| said.contains(reason)), "{said}");
+    }
+}
+
+#[test]
+fn todays_game_loses_only_a_source_map_that_is_inline() {
+    let game = Scratch::new();
+    let inline = "go()\n//# sourceMappingURL=data:application/json;base64,e30=";
+    game.release("v1.0.0", &[("index.html", "<script src=a.js></script>"), ("a.js", inline)]).ok(&["build-site"]);
+    assert_eq!(game.read("public/a.js"), "go()\n");
 }

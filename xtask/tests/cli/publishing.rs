@@ -226,7 +226,7 @@ fn todays_source_maps_are_published_only_when_included() {
     let game = Scratch::new();
     game.release("v1.0.0", &[("index.html", ""), ("a.js", script), ("a.js.map", r#"{"version":3,"mappings":""}"#)])
         .ok(&["build-site"]);
-    assert_eq!((game.read("public/a.js").as_str(), game.exists("public/a.js.map")), ("go()\n", false));
+    assert_eq!((game.read("public/a.js").as_str(), game.exists("public/a.js.map")), (script, false));
     game.write("perennial.toml", "[build]\ninclude = ['*.map']").ok(&["build-site"]);
     assert_eq!((game.read("public/a.js").as_str(), game.exists("public/a.js.map")), (script, true));
 }

@@ -7,7 +7,8 @@ use perennial_site::layout::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    adapt::{document::Documents, scan::RouteSigns},
+    adapt::document::Documents,
+    inspect::route_signs::RouteSigns,
     parse::markup::{Markup, Tag},
 };
 

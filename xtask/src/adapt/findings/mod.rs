@@ -2,5 +2,7 @@
 
 pub mod facts;
 pub mod fallback;
+pub mod listing_workers;
+pub mod policy;
 pub mod report;
 pub mod threads;

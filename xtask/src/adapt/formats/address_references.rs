@@ -1,30 +1,29 @@
 //! The places where a script reads its address, or runs code that may. Each gets one of the runtime's hooks around it.
 //!
 //! A hook gives back any value but a real `Location` as it is, so to wrap too much costs only time.
-//! `site/runtime/address/hooks.js` defines them.
 
 use oxc_ast::ast::{
     ArrowFunctionExpression, AssignmentExpression, AssignmentOperator, AssignmentPattern, AssignmentTarget,
     BindingPattern, CallExpression, Expression, FormalParameter, FormalParameters, Function, MemberExpression,
     NewExpression, ObjectProperty, Program, TaggedTemplateExpression, UnaryExpression, VariableDeclarator,
+    WithStatement,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
-use super::address_forms::{self as forms, LOCATION};
+use super::{
+    address_forms::{self as forms, LOCATION},
+    hooks::{self, HOOKS, HOOKS_WITHOUT_VARIABLE},
+};
 use crate::parse::{
     edit::Edit,
     syntax::{DEEPEST_NESTING, range},
 };
 
-pub const HOOKS: &str = "__perennial";
-/// Starts an edited file, for a scope with no runtime, such as a worklet. Each hook stands for its last argument.
-pub const IDLE_HOOKS: &str =
-    r#"typeof __perennial>"u"&&(globalThis.__perennial=new Proxy({},{get:()=>(...all)=>all.pop()}));"#;
-
 pub fn wrap_all<'a>(program: &Program<'a>, text: &'a str) -> Vec<Edit> {
-    let mut references = References { text, edits: Vec::new(), names: vec![LOCATION], exempt: Vec::new(), depth: 0 };
+    let mut references =
+        References { text, edits: Vec::new(), names: vec![LOCATION], exempt: Vec::new(), hooks: HOOKS, depth: 0 };
     references.visit_program(program);
     references.edits
 }
@@ -36,6 +35,8 @@ struct References<'a> {
     names: Vec<&'a str>,
     /// Expressions that a call around them would change the meaning of, such as a method that is called.
     exempt: Vec<Span>,
+    /// How the runtime is reached from here.
+    hooks: &'static str,
     depth: usize,
 }
 
@@ -45,7 +46,7 @@ impl<'a> References<'a> {
         let at = range(span);
         let follows_a_word = self.text[..at.start].ends_with(|c: char| c.is_ascii_alphabetic());
         let space = if follows_a_word { " " } else { "" };
-        self.edits.extend([Edit::insert(at.start, format!("{space}{HOOKS}.{opening}")), Edit::insert(at.end, ")")]);
+        self.edits.extend(hooks::wrap(&format!("{space}{}.{opening}", self.hooks), at));
     }
 
     fn hook_for(&self, expression: &Expression<'a>) -> Option<&'static str> {
@@ -117,12 +118,10 @@ impl<'a> Visit<'a> for References<'a> {
             let end = range(object.span()).end;
             self.edits.push(match member {
                 MemberExpression::StaticMemberExpression(it) => {
-                    Edit { range: end..range(it.property.span).start, text: "?.".into() }
+                    hooks::make_optional(end..range(it.property.span).start)
                 }
-                MemberExpression::PrivateFieldExpression(it) => {
-                    Edit { range: end..range(it.field.span).start, text: "?.".into() }
-                }
-                MemberExpression::ComputedMemberExpression(_) => Edit::insert(end, "?."),
+                MemberExpression::PrivateFieldExpression(it) => hooks::make_optional(end..range(it.field.span).start),
+                MemberExpression::ComputedMemberExpression(_) => hooks::insert(end, "?."),
             });
         }
     }
@@ -150,7 +149,7 @@ impl<'a> Visit<'a> for References<'a> {
     fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
         if property.shorthand && self.hook_for(&property.value).is_some() {
             let key = range(property.key.span());
-            self.edits.push(Edit::insert(key.start, format!("{}:", &self.text[key])));
+            self.edits.push(hooks::insert(key.start, &format!("{}:", &self.text[key])));
         }
         walk::walk_object_property(self, property);
     }
@@ -191,6 +190,12 @@ impl<'a> Visit<'a> for References<'a> {
     fn visit_formal_parameter(&mut self, parameter: &FormalParameter<'a>) {
         self.destructured(&parameter.pattern, parameter.initializer.as_deref());
         walk::walk_formal_parameter(self, parameter);
+    }
+
+    fn visit_with_statement(&mut self, with: &WithStatement<'a>) {
+        let outer = std::mem::replace(&mut self.hooks, HOOKS_WITHOUT_VARIABLE);
+        walk::walk_with_statement(self, with);
+        self.hooks = outer;
     }
 
     fn visit_function(&mut self, function: &Function<'a>, flags: ScopeFlags) {

@@ -40,7 +40,7 @@ impl Sheet<'_, '_> {
             match token {
                 Token::WhiteSpace(_) => continue,
                 Token::Comment(comment) => {
-                    if self.scan.rules.drop_source_maps && source_map::is_pointer(comment) {
+                    if source_map::must_go(self.scan.rules, comment) {
                         self.edits.push(Edit::remove(range));
                     }
                     continue;

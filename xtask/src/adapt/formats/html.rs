@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     css, json,
-    runtime_tag::{self, Kind},
+    runtime_tag::{self, Kind, Page},
     script,
 };
 use crate::{
@@ -21,12 +21,14 @@ const DEEPEST_SRCDOC: usize = 8;
 const LOADING_LINKS: [&str; 6] = ["stylesheet", "icon", "preload", "modulepreload", "prefetch", "apple-touch-icon"];
 
 pub fn relocate(scan: &mut Scan, source: &SourceText, kind: Kind) -> Vec<Edit> {
-    Document { scan, depth: 0 }.relocate(&source.text, source.start(), kind)
+    let is_utf8 = str::from_utf8(source.bytes()).is_ok();
+    Document { scan, depth: 0, is_utf8 }.relocate(&source.text, source.start(), kind)
 }
 
 struct Document<'a, 'rules> {
     scan: &'a mut Scan<'rules>,
     depth: usize,
+    is_utf8: bool,
 }
 
 impl Document<'_, '_> {
@@ -52,10 +54,9 @@ impl Document<'_, '_> {
                 edits.extend(self.content(tag, &text[range.clone()]).into_iter().map(|edit| edit.shifted(range.start)));
             }
         }
-        if let Some(at) = runtime_tag::place(&markup, start, kind, !edits.is_empty()) {
-            edits.insert(0, Edit::insert(at, runtime_tag::text(self.scan.rules, kind, self.depth == 0)));
-            self.scan.found.runtime_offset = (self.depth == 0).then_some(at);
-        }
+        let (is_file, is_edited) = (self.depth == 0, !edits.is_empty());
+        let page = Page { text, start, kind, is_file, is_utf8: self.is_utf8, is_edited };
+        edits.splice(..0, runtime_tag::edit_for(self.scan, &markup, &page));
         edits
     }
 
@@ -135,7 +136,11 @@ impl Document<'_, '_> {
             return Vec::new();
         }
         let base = self.scan.base.clone();
-        let edits = Document { scan: self.scan, depth: self.depth + 1 }.relocate(text, 0, Kind::PageOrFragment);
+        let edits = Document { scan: self.scan, depth: self.depth + 1, is_utf8: self.is_utf8 }.relocate(
+            text,
+            0,
+            Kind::PageOrFragment,
+        );
         self.scan.base = base;
         edits
     }

@@ -3,9 +3,9 @@
 mod address_forms;
 mod address_references;
 pub mod css;
+mod hooks;
 pub mod html;
 pub mod json;
-mod route_signs;
 pub mod runtime_tag;
 pub mod script;
 pub mod source_map;

@@ -1,9 +1,13 @@
 //! Which documents get the runtime, and where in them.
 
-use perennial_site::{layout::reserved::RUNTIME_FILE, runtime};
+use perennial_site::{
+    layout::reserved::RUNTIME_FILE,
+    runtime::{self, Today},
+};
 
 use crate::{
-    adapt::scan::Rules,
+    adapt::scan::{Rules, Scan},
+    files::extension,
     parse::{
         edit::{self, Edit, SourceText},
         markup::{Markup, Tag},
@@ -21,31 +25,87 @@ pub enum Kind {
     Image,
 }
 
-/// Where the tag goes, if the document needs one. An edited fragment does, since the tag tells how to undo the edits.
-pub fn place(markup: &Markup, start: usize, kind: Kind, is_edited: bool) -> Option<usize> {
-    let any = |test: fn(&Tag) -> bool| markup.tags.iter().any(test);
-    if any(|tag| tag.keyword("src").is_some_and(|src| src.ends_with(RUNTIME_FILE))) {
+/// A document that may get the tag.
+pub struct Page<'a> {
+    pub text: &'a str,
+    /// The offset at which its content begins.
+    pub start: usize,
+    pub kind: Kind,
+    /// False for a `srcdoc`.
+    pub is_file: bool,
+    pub is_utf8: bool,
+    pub is_edited: bool,
+}
+
+/// The tag for a document, and where it goes, if it needs one.
+pub fn edit_for(scan: &mut Scan, markup: &Markup, page: &Page) -> Option<Edit> {
+    let Scan { rules, path, found, .. } = scan;
+    match &rules.today {
+        // XML would take the code of an inline script for markup.
+        Some(today) if extension(path) != "xhtml" => for_today(today, rules, markup, page),
+        _ => {
+            let at = place(markup, page)?;
+            found.runtime_offset = page.is_file.then_some(at);
+            Some(Edit::insert(at, text(rules, page)))
+        }
+    }
+}
+
+/// Nothing can take this tag out of a file that a script fetches, so it goes only where it is certain to be needed.
+fn for_today(today: &Today, rules: &Rules, markup: &Markup, page: &Page) -> Option<Edit> {
+    let is_whole_with_code = page.kind == Kind::PageOrFragment && is_whole_page(markup) && has_code(markup);
+    if !page.is_file || !(page.kind == Kind::Page || is_whole_with_code) {
         return None;
     }
-    let has_code = any(|tag| tag.name == "script" || tag.attributes.iter().any(|it| it.name.starts_with("on")));
-    let is_page = markup.doctype_end.is_some() || any(|tag| PAGE_ELEMENTS.contains(&tag.name.as_str()));
-    match kind {
+    let at = first_script_place(markup, page.start);
+    let charset = markup.tags.iter().find(|tag| declares_charset(tag));
+    // A browser looks for the encoding at the start of a page, and the inline script would push it out of sight.
+    let tag = match charset {
+        None if !page.is_utf8 => runtime::todays_file_tag(today),
+        _ if !rules.allows_inline_scripts => runtime::todays_file_tag(today),
+        Some(late) if late.range.start >= at => [&page.text[late.range.clone()], &runtime::todays_tag(today)].concat(),
+        _ => runtime::todays_tag(today),
+    };
+    Some(Edit::insert(at, tag))
+}
+
+/// An edited fragment needs the tag too, since that tells how to undo the edits.
+fn place(markup: &Markup, page: &Page) -> Option<usize> {
+    if markup.tags.iter().any(|tag| tag.keyword("src").is_some_and(|src| src.ends_with(RUNTIME_FILE))) {
+        return None;
+    }
+    match page.kind {
         Kind::Image => {
-            let root = markup.tags.first().filter(|root| root.name == "svg" && markup.tags.len() > 1 && has_code);
-            root.map(|root| root.range.end)
+            let root = markup.tags.first().filter(|root| root.name == "svg" && markup.tags.len() > 1);
+            root.filter(|_| has_code(markup)).map(|root| root.range.end)
         }
-        Kind::PageOrFragment if !(has_code || is_page || is_edited) => None,
-        Kind::Page | Kind::PageOrFragment => Some(first_script_place(markup, start)),
+        Kind::PageOrFragment if !(has_code(markup) || is_whole_page(markup) || page.is_edited) => None,
+        Kind::Page | Kind::PageOrFragment => Some(first_script_place(markup, page.start)),
     }
 }
 
 /// A `srcdoc` frame is under its parent's policy, which may refuse the inline check.
-pub fn text(rules: &Rules, kind: Kind, is_file: bool) -> String {
-    match kind {
+fn text(rules: &Rules, page: &Page) -> String {
+    match page.kind {
         Kind::Image => rules.runtime_tag.replacen("src=", "href=", 1),
-        _ if rules.checks_start && is_file => format!("{}{}", rules.runtime_tag, runtime::START_CHECK),
+        _ if rules.checks_start && rules.allows_inline_scripts && page.is_file => {
+            format!("{}{}", rules.runtime_tag, runtime::START_CHECK)
+        }
         _ => rules.runtime_tag.clone(),
     }
+}
+
+fn has_code(markup: &Markup) -> bool {
+    markup.tags.iter().any(|tag| tag.name == "script" || tag.attributes.iter().any(|it| it.name.starts_with("on")))
+}
+
+fn is_whole_page(markup: &Markup) -> bool {
+    markup.doctype_end.is_some() || markup.tags.iter().any(|tag| PAGE_ELEMENTS.contains(&tag.name.as_str()))
+}
+
+fn declares_charset(tag: &Tag) -> bool {
+    tag.name == "meta"
+        && (tag.keyword("charset").is_some() || tag.keyword("http-equiv").is_some_and(|name| name == "content-type"))
 }
 
 /// `page` with `tag` before all of its own scripts.
@@ -63,11 +123,7 @@ fn first_script_place(markup: &Markup, start: usize) -> usize {
         "meta" => !equivalent_is(tag, "content-security-policy"),
         name => matches!(name, "html" | "head" | "title"),
     };
-    let must_come_first = |tag: &&Tag| {
-        matches!(tag.name.as_str(), "html" | "head")
-            || tag.keyword("charset").is_some()
-            || equivalent_is(tag, "content-type")
-    };
+    let must_come_first = |tag: &&Tag| matches!(tag.name.as_str(), "html" | "head") || declares_charset(tag);
     let preamble_end = markup.tags.iter().take_while(is_inert).filter(must_come_first).last().map(|tag| tag.range.end);
     let first_tag = markup.tags.first().map_or(usize::MAX, |tag| tag.range.start);
     preamble_end.or(markup.doctype_end.filter(|&end| end <= first_tag)).unwrap_or(start)

@@ -9,12 +9,14 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
 use super::{
-    address_references::{self, HOOKS, IDLE_HOOKS},
-    route_signs, source_map, worker_signs,
+    address_references,
+    hooks::{self, HOOKS, IDLE_HOOKS},
+    source_map, worker_signs,
 };
 use crate::{
     adapt::scan::{Scan, Use},
     files::url_path,
+    inspect::route_signs,
     parse::{
         edit::Edit,
         script::{self, Unparsed},
@@ -25,9 +27,16 @@ use crate::{
 /// What format 1 put around a computed specifier.
 const EARLIER_SPECIFIER_HOOK: &str = "(globalThis.perennial?.specifier??String)";
 
+const LISTING_CALLS: [&str; 3] = [".databases(", "caches.keys(", ".getDirectory("];
+
 /// For a script that is a file, and so may also run where there is no runtime.
 pub fn relocate_file(scan: &mut Scan, text: &str) -> Vec<Edit> {
     let mut edits = relocate(scan, text);
+    scan.found.is_script_file = true;
+    scan.found.lists_storage = scan.rules.today.is_some() && LISTING_CALLS.iter().any(|call| text.contains(call));
+    // Only the whole runtime undoes edits, and nothing brings an inline source map back.
+    let loses_its_map = |edit: &Edit| edit.text.is_empty() && source_map::is_inline(&text[edit.range.clone()]);
+    scan.found.is_undoable_script = scan.rules.today.is_none() && !edits.iter().any(loses_its_map);
     if edits.iter().any(|edit| edit.text.contains(HOOKS)) {
         edits.insert(0, Edit::insert(scan.found.first_statement, IDLE_HOOKS));
     }
@@ -80,9 +89,9 @@ impl Script<'_, '_> {
         let stays_near = source.strip_prefix(['"', '\'', '`']).is_some_and(|rest| rest.starts_with("./"));
         if self.scan.rules.shares_files {
             let call = format!("{HOOKS}.specifierIn(\"{}\",", url_path(&self.scan.path));
-            self.edits.extend([Edit::insert(at.start, call), Edit::insert(at.end, ")")]);
+            self.edits.extend(hooks::wrap(&call, at));
         } else if routes.move_anything() && !stays_near && !source.starts_with(EARLIER_SPECIFIER_HOOK) {
-            self.edits.extend([Edit::insert(at.start, format!("{HOOKS}.specifier(")), Edit::insert(at.end, ")")]);
+            self.edits.extend(hooks::wrap(&format!("{HOOKS}.specifier("), at));
         }
     }
 }
@@ -91,11 +100,9 @@ impl<'a> Visit<'a> for Script<'_, '_> {
     fn visit_program(&mut self, program: &Program<'a>) {
         self.scan.found.first_statement =
             program.body.first().map_or(self.text.len(), |first| range(first.span()).start);
-        if self.scan.rules.drop_source_maps {
-            let comments = program.comments.iter();
-            let pointers = comments.filter(|comment| source_map::is_pointer(&self.text[range(comment.content_span())]));
-            self.edits.extend(pointers.map(|comment| Edit::remove(range(comment.span))));
-        }
+        let comments = program.comments.iter();
+        let maps = comments.filter(|it| source_map::must_go(self.scan.rules, &self.text[range(it.content_span())]));
+        self.edits.extend(maps.map(|comment| Edit::remove(range(comment.span))));
         walk::walk_program(self, program);
     }
 

@@ -6,15 +6,22 @@ use anyhow::Result;
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{
-    adapt::{Build, build::File, compressed_copies},
+    adapt::{Build, build::File, compressed_copies, scan::Rules},
     files::extension,
 };
 
 const LONGEST_PREAMBLE: usize = 64;
 
-/// Whether a comment, without its delimiters, leads to a source map.
-pub fn is_pointer(comment: &str) -> bool {
-    comment.strip_prefix(['#', '@']).is_some_and(|rest| rest.trim_start().starts_with("sourceMappingURL="))
+/// Whether a comment, without its delimiters, must be taken out. In a game that is left as it was built, only one
+/// that holds the map itself must.
+pub fn must_go(rules: &Rules, comment: &str) -> bool {
+    let leads_to_map =
+        comment.strip_prefix(['#', '@']).is_some_and(|it| it.trim_start().starts_with("sourceMappingURL="));
+    leads_to_map && rules.drop_source_maps && (!rules.routes.in_place || is_inline(comment))
+}
+
+pub fn is_inline(comment: &str) -> bool {
+    comment.contains("sourceMappingURL=data:")
 }
 
 /// The build's source maps, with their compressed copies.

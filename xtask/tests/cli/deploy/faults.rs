@@ -70,8 +70,11 @@ impl Trial {
         let text = |path: &str| String::from_utf8_lossy(&held[path]).into_owned();
         for (path, bytes) in held {
             assert!([&self.old, &self.new].iter().any(|site| site.get(path) == Some(bytes)), "{path} is neither's");
-            if let Some(folder) =
-                path.strip_suffix("index.html").filter(|_| text(path).contains("perennial-runtime.js"))
+            let needs = |file: &str| path.ends_with("index.html") && text(path).contains(file);
+            assert!(!needs("versions/prepare.js") || held.contains_key("versions/prepare.js"));
+            if let Some(folder) = path
+                .strip_suffix("index.html")
+                .filter(|_| needs("perennial-runtime.js") || needs("versions/prepare.js"))
             {
                 let script = if text(path).contains("two.js") { "two.js" } else { "js/one.js" };
                 assert!([script, "perennial-runtime.js"].iter().all(|it| held.contains_key(&format!("{folder}{it}"))));

@@ -1,0 +1,136 @@
+// A small link that opens a list of the site's versions.
+import { origin } from '../origin.js';
+import { listen, override } from '../patch.js';
+import { SWITCHER_LIST_FILE } from '../site-files.js';
+import { freeSpot } from './free-spot.js';
+import styles from './style.css';
+
+const PLACE_EVERY_MS = 500;
+/**
+ * Over a canvas, whose controls cannot be seen from here, a press this soon after one on the game is the game's too.
+ */
+const REST_MS = 1000;
+
+/**
+ * What the list, which is loaded when it is first opened, needs of the page.
+ * @typedef {object} Parts
+ * @property {HTMLElement} list
+ * @property {string} home
+ * @property {(text: string, path: string) => HTMLElement} link
+ * @property {(text: string) => void} addStyles
+ * @property {typeof fetch} request
+ * @property {CacheStorage['match'] | undefined} match
+ */
+
+/**
+ * @param {Pick<Config, 'version' | 'frozen' | 'home' | 'site'>} config
+ * @param {{ setHref: (link: Element, href: string) => void, matchInAnyCache: Parts['match'] }} browser These get past
+ *   the patches, which would keep its links and its caches inside this version.
+ */
+export function showSwitcher(config, { setHref, matchInAnyCache }) {
+  if (window.top !== window || !document.contentType.includes('html')) return;
+  const make = (/** @type {string} */ tag) => document.createElement(tag);
+  /** @type {(text: string, path: string) => HTMLElement} */
+  const link = (textContent, path) => {
+    const anchor = Object.assign(make('a'), { textContent });
+    setHref(anchor, config.site + path);
+    // These links are the site's, so they are not read back as the game's are.
+    return override(anchor, { href: origin + config.site + path, pathname: config.site + path.split(/[?#]/)[0] });
+  };
+  const [host, nav, list] = ['perennial-switcher', 'nav', 'div'].map(make);
+  // On a phone the word would take a third of the width.
+  const toggle = link(
+    `${((config.frozen || document.documentElement.clientWidth < 600) && config.version) || 'Versions'} ▾`,
+    'versions/',
+  );
+  const show = (/** @type {boolean} */ open) => {
+    list.hidden = !open;
+    toggle.setAttribute('aria-expanded', `${open}`);
+  };
+  const root = host.attachShadow({ mode: 'open' });
+  nav.setAttribute('aria-label', 'Versions');
+  nav.append(toggle, list);
+  root.append(nav);
+  addStyles(root, styles);
+  toggle.title = 'Other versions (Alt+Shift+V)';
+  show(false);
+
+  async function fillList() {
+    await import(origin + config.site + SWITCHER_LIST_FILE);
+    /** @type {Parts} */
+    const parts = {
+      list,
+      link,
+      match: matchInAnyCache,
+      home: config.home,
+      request: fetch,
+      addStyles: (text) => addStyles(root, text),
+    };
+    if (list.hidden) host.dispatchEvent(new CustomEvent('fill', { detail: parts }));
+  }
+  toggle.onclick = (event) => {
+    event.preventDefault();
+    fillList()
+      .then(() => show(!!list.hidden))
+      // The page's policy forbids the list, so the link is only a link.
+      .catch(() => location.assign(`${config.site}versions/`));
+  };
+  // A pointer never moves the focus here, and the game does not feel the press.
+  nav.onmousedown = (event) => event.preventDefault();
+  for (const type of ['pointerdown', 'mousedown', 'touchstart', 'click']) {
+    host.addEventListener(type, (event) => event.stopPropagation());
+  }
+  /** @type {any} */
+  let focusedBefore;
+  listen(host, 'focusin', (event) => (focusedBefore = event.relatedTarget));
+
+  let pressedAt = 0;
+  let isOverCanvas = false;
+  listen(window, ['keydown', 'pointerdown', 'pointerup'], (event) => {
+    if (event.code === 'KeyV' && event.altKey && event.shiftKey) {
+      event.stopImmediatePropagation();
+      toggle.focus();
+      return toggle.click();
+    }
+    if (event.target === host) {
+      if (!event.key) return;
+      if (/^(Tab|Enter|Shift|Alt)$/.test(event.key)) return event.stopPropagation();
+      // Any other key is the game's, and so is the focus.
+      /** @type {HTMLElement} */ (root.activeElement).blur();
+      focusedBefore?.focus();
+    }
+    if (!event.key) pressedAt = Date.now();
+    if (!event.key && isOverCanvas) nav.className ||= 'passing';
+    return show(false);
+  });
+
+  const place = () => {
+    if (!list.hidden) return;
+    // A phone shrinks a page that was not made for it.
+    const scale = Math.max(1, 1 / (window.visualViewport?.scale ?? 1));
+    const spot = freeSpot(toggle.offsetWidth * scale, toggle.offsetHeight * scale);
+    const { x, y } = spot ?? { x: 0, y: 0 };
+    isOverCanvas = !!spot?.isOverCanvas;
+    const letsPressesPass = isOverCanvas && Date.now() - pressedAt < REST_MS;
+    nav.className = !spot ? 'away' : letsPressesPass ? 'passing' : '';
+    nav.style.cssText = `left:${x}px;top:${y}px;--scale:${scale}`;
+    list.style.cssText = `--x:${x / scale}px;${y > window.innerHeight / 2 ? 'bottom' : 'top'}:38px`;
+  };
+  // Out of the flow, so that a page laid out from its root element gets no extra box.
+  host.style.cssText = 'display:contents';
+  document.documentElement.append(host);
+  place();
+  setInterval(place, PLACE_EVERY_MS);
+}
+
+/** @type {(root: ShadowRoot, text: string) => void} */
+function addStyles(root, text) {
+  if (root.adoptedStyleSheets) {
+    // A constructed sheet needs no leave from the page's policy.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(text);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  } else {
+    root.append(Object.assign(document.createElement('style'), { textContent: text }));
+  }
+}

@@ -1,0 +1,8 @@
+// The switcher as a file of its own, which today's page loads once the game has.
+import { showSwitcher } from './button.js';
+
+const { version, frozen, base, site, installed } = /** @type {Scope} */ (globalThis).perennial;
+showSwitcher(
+  { version, frozen, home: base, site },
+  { matchInAnyCache: installed.matchInAnyCache, setHref: (link, href) => link.setAttribute('href', href) },
+);
