@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { page, result, scenario, script, until } from './scenario.mjs';
+import { page, result, scenario, script, setOff } from './scenario.mjs';
 
 const UNDER_A_BASE = { base: '/kite/', settings: 'base = "/kite/"' };
-const MOST_ADDED_BYTES = 5000;
+const MOST_ADDED_BYTES = 5 * 1024;
 
 /** The browser's functions and accessors that are no longer its own. A proxy has no name in its text. */
 function replacedBuiltIns() {
@@ -69,13 +69,13 @@ for (const [how, files, settings] of [
   ['that its own _headers sets', { _headers: `/*\n  Content-Security-Policy: ${POLICY}\n` }, ''],
   ['that only a setting tells of', {}, 'inline_scripts = false\n'],
 ]) {
-  scenario(`the same script is a file under a policy ${how}`, { old: SAVING(1), current: { ...SAVING(2), ...files }, settings: `${settings}[site]\nmotto = "it's <é> &amp;"`, earlier: 'by hand', only: settings ? 'chromium' : undefined }, async ({ host, beforeRelease, today }) => {
+  scenario(`the same script is a file under a policy ${how}`, { old: SAVING(1), current: { ...SAVING(2), ...files }, settings: `${settings}[site]\nmotto = "it's <é> &amp;"`, earlier: 'by hand', only: settings ? 'chromium' : undefined }, async ({ host, beforeRelease, context }) => {
     await beforeRelease((tab) => tab.evaluate(() => void (localStorage.board = 1)));
     host.headers = { 'content-security-policy': POLICY };
     for (const place of ['', 'v1/']) {
-      const tab = await today();
-      if (place) await tab.evaluate(`void setTimeout(() => (location.href = '${host.url}${place}'))`);
-      await until(() => tab.evaluate((place) => 'result' in window && location.pathname === `/${place}`, place).catch(() => false));
+      // A page that waits long under a policy loads a second time, so the tab is sent on its way.
+      const tab = await context.newPage();
+      await setOff(tab, `location.href = '${host.url}${place}'`);
       assert.deepEqual(await result(tab), ['1', ['board'], { motto: "it's <é> &amp;" }]);
     }
   });

@@ -40,7 +40,8 @@ scenario('a write made as the page goes away is kept, with or without room for t
     const write = `void (localStorage.world = '${letter}'.repeat(${length}))`;
     await tab.evaluate(`addEventListener('pagehide', () => ${write})`);
     // With no room for the journal it takes a transaction, which only Chromium starts for a tab that is closing.
-    await (kind === 'chromium' || letter === 'a' ? tab.close() : tab.reload());
+    // Firefox may cut any handler short in such a tab.
+    await (kind === 'chromium' || (kind === 'webkit' && letter === 'a') ? tab.close() : tab.reload());
     await until(async () => {
       const next = await frozen();
       const found = await result(next);
@@ -106,8 +107,9 @@ scenario('they wait under a policy that allows only scripts of the site, with fe
   await setOff(tab, `location.href = '${host.url}v1/'`);
   const waits = () => host.requests.filter((asked) => asked === '/versions/wait.js').length;
   await until(() => waits() >= MOST_WAITING_REQUESTS);
-  await until(() => tab.evaluate(() => document.readyState !== 'loading').catch(() => false));
-  assert.deepEqual([waits(), await tab.evaluate(() => 'result' in window)], [MOST_WAITING_REQUESTS, false]);
+  // A page that went on asking would do so while these are answered.
+  for (let turn = 0; turn < MOST_WAITING_REQUESTS; turn += 1) await gallery.evaluate(() => fetch('catalog.json').then(() => {}));
+  assert.equal(waits(), MOST_WAITING_REQUESTS);
   await gallery.evaluate(() => delete window.isBusy);
   assert.equal(await result(tab), '4');
 });

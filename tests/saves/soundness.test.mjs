@@ -53,6 +53,8 @@ scenario('a pop-up and its opener read what the other has just saved', {
 
 const set = (...cookies) => `for (const cookie of ${JSON.stringify(cookies)}) document.cookie = cookie; return document.cookie.split('; ').sort()`;
 playsAsOriginal("cookies follow the browser's rules", {
+  // WebKitGTK's own cookies have no limit on size, and rank `expires` above `max-age`.
+  except: 'webkit',
   // The original's cookies are the site's too, since a port does not keep them apart.
   settings: '[versions.v1]\ninherit = false',
   old: {

@@ -41,3 +41,16 @@ export function takeAreas(scope) {
     };
   };
 }
+
+/**
+ * Removes the keys that `isOwn` picks. One real `clear()` is far quicker than a removal for each, and is one event in
+ * other windows.
+ * @type {(area: Area, isOwn: (key: string) => boolean) => void}
+ */
+export function clearOwn(area, isOwn) {
+  const others = area.keys().filter((key) => !isOwn(key));
+  if (others.length === area.size()) return;
+  const kept = others.map((key) => ({ key, value: area.get(key) }));
+  area.clear();
+  for (const { key, value } of kept) if (value !== null) area.set(key, value);
+}

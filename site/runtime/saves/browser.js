@@ -38,6 +38,7 @@ export function takeStorage(scope) {
   const hasBeenHere = basics.local.size() > 0 || !!navigator.serviceWorker?.controller;
   return {
     ...basics,
+    hasBeenHere,
     vault: listDatabases && !hasBeenHere ? createdOnWrite(basics.vault, databases) : basics.vault,
     session: takeAreas(scope)(scope.sessionStorage),
     /** @type {IDBFactory['deleteDatabase']} */

@@ -4,11 +4,15 @@ import { storeRecords } from './record-format.js';
 
 /** @typedef {import('./record-format.js').SaveRecord} SaveRecord */
 
+/** Of values this long that find no room in the journal, only the first of a task gets a transaction of its own. */
+const LONG_VALUE = 100_000;
+
 /** @param {import('./browser.js').BrowserStorage} browser */
 export function outboxOf({ local, session, vault }) {
   /** @type {Map<SaveRecord['name'], SaveRecord>} */
   const unsent = new Map();
   let transactions = 0;
+  let hasSentLongValue = false;
 
   async function sendNow() {
     const batch = [...unsent.values()];
@@ -28,6 +32,16 @@ export function outboxOf({ local, session, vault }) {
     send();
   }
 
+  function sendLongValue() {
+    if (hasSentLongValue) return;
+    hasSentLongValue = true;
+    void sendNow();
+    queueMicrotask(() => {
+      hasSentLongValue = false;
+      if (unsent.size) void sendNow();
+    });
+  }
+
   /** One transaction at a time, so that a game which writes in every frame builds no queue. */
   function send() {
     if (unsent.size && !transactions) void sendNow();
@@ -36,7 +50,7 @@ export function outboxOf({ local, session, vault }) {
   return {
     send,
     /**
-     * The record is safe once this returns, even if the game then hangs.
+     * A record that fits in the journal is safe once this returns, even if the game then hangs.
      * @param {SaveRecord} record
      */
     add(record) {
@@ -44,7 +58,8 @@ export function outboxOf({ local, session, vault }) {
       if (addToJournal(local, record)) return;
       // This journal outlives a reload at least.
       addToJournal(session, record);
-      void sendNow();
+      if ((record.value?.length ?? 0) < LONG_VALUE) void sendNow();
+      else sendLongValue();
     },
   };
 }

@@ -15,15 +15,28 @@ export function sizeOf(record) {
 
 export function recordTable() {
   /** @type {Map<SaveRecord['name'], SaveRecord>} */
-  const byName = new Map();
+  let byName = new Map();
   let size = 0;
+  /** @type {SaveRecord['stamp'] | undefined} */
+  let highest;
+
+  /** @param {SaveRecord} record */
+  function add(record) {
+    size += sizeOf(record) - sizeOf(byName.get(record.name));
+    byName.set(record.name, record);
+    if (outranks(record.stamp, highest)) highest = record.stamp;
+  }
 
   /** @param {SaveRecord} start */
   function dropKeysBelow(start) {
-    for (const record of byName.values()) {
-      if (typeof record.name !== 'string' || outranks(record.stamp, start.stamp)) continue;
-      size -= sizeOf(record);
-      byName.delete(record.name);
+    // The usual case is the game's own `clear()`, which leaves only the notes.
+    const candidates = outranks(start.stamp, highest)
+      ? Object.values(Note).map((name) => byName.get(name))
+      : [...byName.values()];
+    byName = new Map();
+    size = 0;
+    for (const record of candidates) {
+      if (record && (typeof record.name !== 'string' || outranks(record.stamp, start.stamp))) add(record);
     }
   }
 
@@ -41,8 +54,7 @@ export function recordTable() {
     /** @param {SaveRecord} record */
     put(record) {
       if (record.name === Note.start) dropKeysBelow(record);
-      size += sizeOf(record) - sizeOf(byName.get(record.name));
-      byName.set(record.name, record);
+      add(record);
     },
   };
 }

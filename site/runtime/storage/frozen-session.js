@@ -1,6 +1,7 @@
 // A frozen version's `sessionStorage`. Each key that it has touched is stored under its prefix, as a
 // letter and then the value if there is one. Any other has today's value.
 import { attempt } from '../patch.js';
+import { clearOwn } from '../saves/area.js';
 import { BOOKKEEPING, inheritedBy, prefixOf } from '../saves/namespace.js';
 import { keyList } from './key-list.js';
 
@@ -16,9 +17,6 @@ export function frozenSession(area, { home, inherit }) {
   const mayInherit = inheritedBy(inherit);
   /** Is there once the version has cleared its storage, and so inherits no more. */
   const sealedKey = `${BOOKKEEPING}sealed ${prefix}`;
-  /** Is there while a `clear()` removes the keys, so that the version's frames hear of one change. */
-  const clearingKey = `${BOOKKEEPING}cleared ${prefix}`;
-  let otherFrameIsClearing = false;
 
   /** @type {(key: string) => string | null} */
   function inherited(key) {
@@ -55,17 +53,14 @@ export function frozenSession(area, { home, inherit }) {
       list.update(key, false);
     },
     clear() {
-      if (list.all().length) attempt(() => area.set(clearingKey, '1'));
-      for (const stored of area.keys()) if (stored.startsWith(prefix)) area.remove(stored);
+      clearOwn(area, (stored) => stored.startsWith(prefix));
       attempt(() => area.set(sealedKey, '1'));
-      area.remove(clearingKey);
       list.forget();
     },
     hear({ key: stored, oldValue, newValue }) {
       list.forget();
-      if (stored === clearingKey) otherFrameIsClearing = newValue !== null;
-      if (stored === clearingKey && !otherFrameIsClearing) return { key: null, oldValue: null };
-      if (!stored?.startsWith(prefix) || otherFrameIsClearing || newValue?.[0] === COPIED) return undefined;
+      if (stored === null) return { key: null };
+      if (!stored.startsWith(prefix) || newValue?.[0] === COPIED) return undefined;
       const key = withoutPrefix(stored);
       return { key, oldValue: valueOf(key, oldValue), newValue: valueOf(key, newValue) };
     },

@@ -2,7 +2,7 @@
 import { attempt, bound, wrap } from '../patch.js';
 import { takeAreas } from '../saves/area.js';
 import { cookieJar } from '../saves/cookie-jar.js';
-import { dropIfTooNew } from '../saves/hand-over.js';
+import { dropIfTooNew } from '../saves/giving.js';
 import { evictCachedPagesWhileOpening } from '../saves/opening.js';
 import { patchCookies } from './cookies.js';
 import { frozenSession } from './frozen-session.js';

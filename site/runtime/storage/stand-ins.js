@@ -26,6 +26,11 @@ function makeStandIn(prototype, view) {
   const isItem = (key) => typeof key === 'string' && !(key in target);
   /** @param {string | symbol} key */
   const item = (key) => (isItem(key) ? view.get(key) : null);
+  /**
+   * One serves for every key, since the browser copies it and `Object.keys` asks for each.
+   * @type {PropertyDescriptor & { __proto__: null }}
+   */
+  const itemDescriptor = { __proto__: null, value: null, writable: true, enumerable: true, configurable: true };
   return new Proxy(target, {
     get: (_, key, self) => (isItem(key) ? (view.get(key) ?? undefined) : Reflect.get(target, key, self)),
     has: (_, key) => key in target || item(key) !== null,
@@ -46,10 +51,8 @@ function makeStandIn(prototype, view) {
     },
     ownKeys: () => view.keys().filter(isItem),
     getOwnPropertyDescriptor(_, key) {
-      const value = item(key);
-      return value === null
-        ? undefined
-        : { __proto__: null, value, writable: true, enumerable: true, configurable: true };
+      itemDescriptor.value = item(key);
+      return itemDescriptor.value === null ? undefined : itemDescriptor;
     },
     preventExtensions: () => false,
   });

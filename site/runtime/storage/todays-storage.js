@@ -1,4 +1,5 @@
 // Today's game within a `localStorage` or `sessionStorage` that the whole site shares. Its keys are stored as they are.
+import { clearOwn } from '../saves/area.js';
 import { namespace } from '../saves/namespace.js';
 import { keyList } from './key-list.js';
 
@@ -27,14 +28,9 @@ export function todaysStorage(area, home, makeRoom) {
       area.remove(toStored(key));
       list.update(key, false);
     },
-    // One real `clear()` is quick, and is one event in other tabs.
     clear() {
-      const hiddenKeys = area.keys().filter((key) => toOwn(key) === undefined);
-      if (hiddenKeys.length === area.size()) return;
-      const hidden = hiddenKeys.map((key) => ({ key, value: area.get(key) }));
-      area.clear();
+      clearOwn(area, (key) => toOwn(key) !== undefined);
       list.forget();
-      for (const { key, value } of hidden) if (value !== null) area.set(key, value);
     },
     hear(event) {
       const key = event.key === null ? null : toOwn(event.key);
