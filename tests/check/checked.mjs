@@ -6,6 +6,8 @@ import { Repository, TOOL } from '../support/repository.mjs';
 
 export const page = (body) => ({ 'index.html': `<!doctype html><meta charset=utf-8><body>${body}` });
 export const DRAW = `<canvas></canvas><script>document.querySelector('canvas').getContext('2d').fillRect(9, 9, 9, 9)</script>`;
+/** The real address, as any game can read it from a stack trace. */
+export const IS_MOVED = `/:\\d+\\/[a-z]+\\//.test(new Error().stack)`;
 
 export async function check(repository, ...flags) {
   const child = spawn(TOOL, ['check', ...flags], { cwd: repository.root });

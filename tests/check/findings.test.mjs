@@ -2,10 +2,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { DRAW, kinds, page, project, RANDOM_GAME, verdicts } from './checked.mjs';
+import { DRAW, IS_MOVED, kinds, page, project, RANDOM_GAME, verdicts } from './checked.mjs';
 
-/** The real address, as any game can read it from a stack trace. */
-const IS_MOVED = `/:\\d+\\/[a-z]+\\//.test(new Error().stack)`;
 const whenMoved = (code) => page(`${DRAW}<p>menu</p><script>if (${IS_MOVED}) { ${code} }</script>`);
 
 test('a version that differs from its original fails, and the fault is ours', async (t) => {

@@ -9,11 +9,11 @@ use super::{
     browser::{Chromium, RETIRE_SERVICE_WORKERS, Substitutes},
     finding::{Findings, Kind},
     game::Game,
-    judge::{Judge, Services, Side},
+    judge::{Judge, Parting, Services, Side},
     location::Location,
     original::Original,
     results::{Examined, Folder},
-    visit::{Plan, Saves, Visit},
+    visit::{Plan, Saves, Screen, Visit},
 };
 
 /// The least real time of a frame in each round. A difference must show in all of them, so one that
@@ -74,7 +74,7 @@ impl<'a> Examiner<'a> {
                 side.visits.push(visit?);
             }
             let judgement = judge.judge();
-            if judgement.differing_screen.is_none()
+            if judgement.parting.is_none()
                 || paces.len() == 0
                 || judge.version.visits.iter().all(|it| it.stuck.is_some())
             {
@@ -83,12 +83,15 @@ impl<'a> Examiner<'a> {
         };
 
         let (visit, original) = (&judge.version.visits[0], judge.original.as_ref().map(|side| &side.visits[0]));
-        let screens = folder.keep_screens(visit, original)?;
+        let mut screens = folder.keep_screens(visit, original)?;
+        if let Some(Parting { screen, squares: Some(squares) }) = &judgement.parting {
+            screens[*screen].difference = folder.keep_difference(&visit.screens[*screen], squares)?;
+        }
         let Findings { mut faults, mut warnings } = judgement.findings;
         let in_play = visit.screens[..visit.played].iter().rposition(|screen| screen.on_server);
         for finding in faults.iter_mut().chain(&mut warnings) {
             let shown_at = match finding.kind {
-                Kind::Differs => judgement.differing_screen,
+                Kind::Differs => judgement.parting.as_ref().map(|parting| parting.screen),
                 Kind::NotStarted => in_play,
                 _ => None,
             };
@@ -97,13 +100,18 @@ impl<'a> Examiner<'a> {
         let started = !faults.iter().any(|fault| fault.kind == Kind::NotStarted);
         // The keys often end a game, so the gallery gets the screen before them.
         let before_keys = &visit.screens[..visit.played.saturating_sub(1)];
-        let pictured = before_keys.iter().rposition(|screen| screen.on_server && !screen.page.is_unready());
+        let shows_game = |screen: &Screen| screen.on_server && screen.page.shows_game();
+        let pictured =
+            before_keys.iter().rposition(shows_game).or(in_play.filter(|at| shows_game(&visit.screens[*at])));
+        let may_have_failed = faults.iter().chain(&warnings).any(|it| it.kind == Kind::NotStarted)
+            || faults.iter().any(|fault| fault.kind == Kind::Differs);
         Ok(Examined {
-            picture: pictured.or(in_play).filter(|_| started).and_then(|at| screens[at].version.clone()),
-            errors: visit.record.errors.iter().map(|error| self.location.without_server(&error.message)).collect(),
+            picture: pictured.filter(|_| !may_have_failed).and_then(|at| screens[at].version.clone()),
+            errors: visit.record.errors.iter().map(|error| self.location.without_home(&error.message)).collect(),
             findings: Findings { faults, warnings },
             saves: if self.game.name().is_none() { visit.saves.clone() } else { Saves::new() },
             started,
+            reach: visit.reach,
             screens,
         })
     }

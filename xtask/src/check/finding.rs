@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use perennial_site::VersionName;
 use serde::{Deserialize, Serialize};
 
+use super::visit::Reach;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -15,6 +17,8 @@ pub enum Kind {
     OutsideStorage,
     NotStarted,
     Differs,
+    Upgrade,
+    Shortened,
 }
 
 /// Whose fault a finding is.
@@ -58,6 +62,8 @@ pub struct Screenshots {
     pub after: String,
     pub original: Option<PathBuf>,
     pub version: Option<PathBuf>,
+    /// The version's, with the places marked where the two differ.
+    pub difference: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -90,6 +96,7 @@ pub struct Verdict {
     pub compared: bool,
     /// Whether this is the result of an earlier run.
     pub unchanged: bool,
+    pub reached: Reach,
     pub screens: Vec<Screenshots>,
     /// The game being played, for the gallery.
     #[serde(skip)]

@@ -24,6 +24,8 @@ pub struct Game {
     pub mount: Mount,
     /// `None` for a version that format 1 stored.
     pub original: Option<Original>,
+    /// Of its original.
+    pub digest: String,
     pub settings: CheckSettings,
     pub is_export: bool,
     /// The entries at the top of the site that are not this game's.
@@ -56,6 +58,7 @@ impl Game {
         Self {
             mount: mount.clone(),
             original: None,
+            digest: String::new(),
             settings,
             is_export: false,
             others,
@@ -93,7 +96,7 @@ impl Game {
             script: format!("this.perennial = {global};"),
         };
         let inputs = format!("{} {} {}", self.inputs, build.digest, original.built_for);
-        Self { original: Some(original), is_export, inputs, ..self }
+        Self { original: Some(original), digest: build.digest, is_export, inputs, ..self }
     }
 
     /// `None` for today's game.

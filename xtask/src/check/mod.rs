@@ -1,25 +1,32 @@
 //! Plays each game of the site in Chromium beside its original, and reports what is broken or different.
 
+mod blame;
 mod browser;
 mod examine;
 mod finding;
+mod gallery_pictures;
 mod game;
 mod judge;
 mod location;
 mod original;
-mod pictures;
+mod picture;
+mod recording;
 pub mod report;
 mod results;
 mod returning;
 mod run;
 mod site;
+mod upgrade;
 mod visit;
 
 use anyhow::Result;
 use perennial_site::VersionName;
 use rayon::prelude::*;
 
-pub use self::finding::{Cause, Finding, Verdict};
+pub use self::{
+    finding::{Cause, Finding, Kind, Verdict},
+    visit::Reach,
+};
 use self::{
     game::Game,
     results::Examined,
@@ -47,7 +54,7 @@ pub struct Request {
 }
 
 pub fn has_browser() -> bool {
-    browser::find().is_ok()
+    browser::candidates().is_ok()
 }
 
 pub fn check(project: &Project, request: &Request) -> Result<Vec<Verdict>> {
@@ -73,10 +80,15 @@ pub fn check(project: &Project, request: &Request) -> Result<Vec<Verdict>> {
     if unchanged > 0 {
         note(format_args!("{unchanged} of {} unchanged since the last check; --again plays them too", verdicts.len()));
     }
-    if pictures::keep(project, &verdicts, request.retake_pictures)? && names.is_empty() {
+    if gallery_pictures::keep(project, &verdicts, request.retake_pictures)? && names.is_empty() {
         build_site(project, &project.out_dir())?;
     }
     Ok(verdicts)
+}
+
+/// Lets the developer play the version `name`, or else today's game, and writes what they pressed as its `steps`.
+pub fn record(project: &Project, name: Option<VersionName>) -> Result<()> {
+    recording::record(project, frozen_names(project, name.as_slice())?.first())
 }
 
 fn frozen_names(project: &Project, typed: &[VersionName]) -> Result<Vec<VersionName>> {
@@ -103,9 +115,12 @@ fn conclude(
     saves: &Saves,
 ) -> Result<Verdict> {
     let (returning, saves_unchanged) = run.come_back(site, game, &first, saves)?;
-    let Examined { mut findings, mut screens, picture, .. } = first;
+    let (upgraded, upgrade_unchanged) = run.upgrade(site, game, &first)?;
+    let Examined { mut findings, mut screens, picture, reach, .. } = first;
     findings.faults.extend(returning.fault);
-    screens.extend(returning.screen);
+    findings.faults.extend(upgraded.findings.faults);
+    findings.warnings.extend(upgraded.findings.warnings);
+    screens.extend(returning.screen.into_iter().chain(upgraded.screen));
     let mut accepted = Vec::new();
     for list in [&mut findings.faults, &mut findings.warnings] {
         accepted.extend(list.extract_if(.., |finding| game.settings.accepts(&finding.headline())));
@@ -114,7 +129,8 @@ fn conclude(
         name: game.name().cloned(),
         path: site.location(game).home,
         compared: game.original.is_some(),
-        unchanged: unchanged && saves_unchanged,
+        unchanged: unchanged && saves_unchanged && upgrade_unchanged,
+        reached: reach,
         findings,
         accepted,
         screens,

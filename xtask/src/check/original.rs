@@ -5,7 +5,7 @@
 use std::{
     collections::{BTreeSet, HashMap},
     net::Ipv4Addr,
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use anyhow::Result;
@@ -44,12 +44,26 @@ pub struct Original {
 /// It stops when dropped.
 pub struct Host {
     pub location: Location,
+    shown: Shown,
     _api: Server,
     _files: Runtime,
     _empty: TempDir,
 }
 
+type Shown = Arc<Mutex<Arc<Build>>>;
+
+impl Host {
+    /// Serves another build from the same origin, as a deploy would.
+    pub fn show(&self, original: &Original) {
+        *self.shown.lock().expect("no holder panics") = Build::of(original);
+    }
+}
+
 impl Original {
+    pub fn location_on(&self, host: &Host) -> Location {
+        Location { home: self.built_for.to_string(), entry: self.mount.entry.clone(), ..host.location.clone() }
+    }
+
     pub fn serve(&self) -> Result<Host> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let listener = runtime.block_on(tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)))?;
@@ -58,8 +72,8 @@ impl Original {
             version: None,
             port: Port::Fixed(listener.local_addr()?.port(), Arc::default()),
         };
-        let by_lowercase = self.files.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
-        let files = Router::new().fallback(answer).with_state(Arc::new(Build { original: self.clone(), by_lowercase }));
+        let shown = Shown::new(Build::of(self).into());
+        let files = Router::new().fallback(answer).with_state(shown.clone());
         runtime.spawn(async { axum::serve(listener, files).await });
 
         // A game may call `/api/`, so the server of that stands in front.
@@ -73,7 +87,7 @@ impl Original {
         };
         let api =
             Server::start(front, empty.path(), http::Options { backends: vec![everything], ..Default::default() })?;
-        Ok(Host { location, _api: api, _files: runtime, _empty: empty })
+        Ok(Host { location, shown, _api: api, _files: runtime, _empty: empty })
     }
 }
 
@@ -83,6 +97,11 @@ struct Build {
 }
 
 impl Build {
+    fn of(original: &Original) -> Arc<Self> {
+        let by_lowercase = original.files.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
+        Arc::new(Self { original: original.clone(), by_lowercase })
+    }
+
     /// Most authors' disks do not tell letter case apart.
     fn find(&self, path: &str) -> Option<&String> {
         let exact = self.original.files.get_key_value(path).map(|(path, _)| path);
@@ -98,7 +117,8 @@ impl Build {
     }
 }
 
-async fn answer(State(build): State<Arc<Build>>, request: Request) -> Response {
+async fn answer(State(shown): State<Shown>, request: Request) -> Response {
+    let build = shown.lock().expect("no holder panics").clone();
     let (original, asked) = (&build.original, request.uri().path());
     let not_found = || (StatusCode::NOT_FOUND, "Not found").into_response();
     let decoded = percent_decode_str(asked).decode_utf8_lossy().replace("//", "/");

@@ -4,14 +4,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use base64::{Engine, engine::general_purpose::STANDARD};
+use perennial_site::VersionName;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
 use super::{
+    browser::PageError,
     finding::{Findings, Screenshots},
     game::Game,
-    visit::{Saves, Screen, Visit},
+    location::Location,
+    picture::{Picture, Squares},
+    visit::{Reach, Saves, Screen, Visit},
 };
 use crate::{git::Repository, project::Project};
 
@@ -25,6 +28,15 @@ pub struct Examined {
     /// What today's game stored.
     pub saves: Saves,
     pub started: bool,
+    pub reach: Reach,
+}
+
+impl Examined {
+    /// The first error on the way into play that a new player did not meet.
+    pub fn new_error<'a>(&self, location: &Location, visit: &'a Visit) -> Option<&'a PageError> {
+        let mut errors = visit.record.errors.iter().filter(|error| error.screen < visit.played);
+        errors.find(|error| !self.errors.contains(&location.without_home(&error.message)))
+    }
 }
 
 pub struct Folder(PathBuf);
@@ -63,6 +75,7 @@ impl Folder {
                 after: screen.action.clone(),
                 original: self.keep_picture(&format!("{at}-original"), counterpart)?,
                 version: self.keep_picture(&format!("{at}-version"), Some(screen))?,
+                difference: None,
             })
         };
         version.screens.iter().enumerate().map(pair).collect()
@@ -74,14 +87,32 @@ impl Folder {
             after: "coming back with today's saves".into(),
             original: None,
             version: Some(it),
+            difference: None,
         }))
     }
 
+    /// The release's last screen stands as the original.
+    pub fn keep_upgrade_screens(&self, release: &VersionName, before: &Visit, after: &Visit) -> Result<Screenshots> {
+        Ok(Screenshots {
+            after: format!("the update from {release}"),
+            original: self.keep_picture("before-update", before.screens_of_play().next_back())?,
+            version: self.keep_picture("after-update", after.screens_of_play().next_back())?,
+            difference: None,
+        })
+    }
+
+    pub fn keep_difference(&self, screen: &Screen, squares: &Squares) -> Result<Option<PathBuf>> {
+        screen.picture.as_ref().map(|picture| self.write("difference", &picture.marked(squares)?)).transpose()
+    }
+
     fn keep_picture(&self, name: &str, screen: Option<&Screen>) -> Result<Option<PathBuf>> {
-        let Some(picture) = screen.and_then(|screen| screen.picture.as_ref()) else { return Ok(None) };
+        screen.and_then(|screen| screen.picture.as_ref()).map(|picture| self.write(name, picture)).transpose()
+    }
+
+    fn write(&self, name: &str, Picture(jpeg): &Picture) -> Result<PathBuf> {
         let path = self.0.join(format!("{name}.jpg"));
-        fs_err::write(&path, STANDARD.decode(picture)?)?;
-        Ok(Some(path))
+        fs_err::write(&path, jpeg)?;
+        Ok(path)
     }
 }
 

@@ -14,13 +14,14 @@ use url::Url;
 
 use super::{
     Request,
-    browser::{self, Chromium},
+    browser::{self, Chromium, Window},
     examine::Examiner,
     game::Game,
     judge::Services,
     results::{Examined, Folder},
     returning::Returned,
     site::Site,
+    upgrade::Upgraded,
     visit::{Plan, Saves, Visit},
 };
 use crate::{progress::note, project::Project};
@@ -31,7 +32,7 @@ pub type Outcome<T> = (T, bool);
 pub struct Run<'a> {
     project: &'a Project,
     again: bool,
-    program: PathBuf,
+    programs: Vec<PathBuf>,
     /// Started for the first game that has changed.
     browser: OnceLock<Chromium>,
     starting: Mutex<()>,
@@ -43,19 +44,19 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(project: &'a Project, request: &Request) -> Result<Self> {
-        let program = browser::find()?;
+        let programs = browser::candidates()?;
         let mut hosts: BTreeSet<_> = request.allowed_hosts.iter().map(|host| host.trim().to_lowercase()).collect();
         project.settings.site.values().for_each(|value| add_hosts(value, &mut hosts));
         let services = Services { hosts, backends: project.settings.serve.backend_paths() };
-        let builds =
-            [std::env::current_exe()?, program.clone()].map(|file| Stamp::at(&file).map(|it| (it.size, it.modified)));
+        let stamp = |file: &PathBuf| Stamp::at(file).map(|it| (it.size, it.modified));
+        let builds = (stamp(&std::env::current_exe()?), Vec::from_iter(programs.iter().map(stamp)));
         let inputs = format!("{builds:?} {:?} {:?}", services.hosts, services.backends);
         // A whole minute, so that a game's clock ticks at the same frames in every run.
         let date = (jiff::Timestamp::now().as_second() / 60 + 1) * 60_000;
         Ok(Self {
             project,
             again: request.again,
-            program,
+            programs,
             browser: OnceLock::new(),
             starting: Mutex::new(()),
             services,
@@ -84,6 +85,19 @@ impl<'a> Run<'a> {
         self.once("returning-player.json", site, game, &shape, |examiner, folder| {
             note(format_args!("Playing {} with today's saves", examiner.location.home));
             examiner.come_back(first, &saves, folder)
+        })
+    }
+
+    /// As a player of the last release who comes back to today's game.
+    pub fn upgrade(&self, site: &Site, game: &Game, first: &Examined) -> Result<Outcome<Upgraded>> {
+        let is_another_build = |release: &&Game| release.original.is_some() && release.digest != game.digest;
+        let release = site.games.iter().find(|other| other.name().is_some()).filter(is_another_build);
+        let Some(release) = release.filter(|_| game.name().is_none() && first.started) else {
+            return Ok((Upgraded::default(), true));
+        };
+        self.once("upgrade.json", site, game, &release.inputs, |examiner, folder| {
+            note(format_args!("Playing {} with the saves of {}", examiner.location.home, site.location(release).home));
+            examiner.upgrade_from(release, first, folder)
         })
     }
 
@@ -120,7 +134,7 @@ impl<'a> Run<'a> {
         let _starting = self.starting.lock();
         match self.browser.get() {
             Some(browser) => Ok(browser),
-            None => Chromium::start(&self.program).map(|browser| self.browser.get_or_init(|| browser)),
+            None => Chromium::start(&self.programs, Window::Hidden).map(|browser| self.browser.get_or_init(|| browser)),
         }
     }
 }

@@ -5,7 +5,7 @@ use perennial_site::problem;
 use serde_json::json;
 
 use crate::{
-    check::{self, Cause, Finding, Request, Verdict},
+    check::{self, Cause, Finding, Kind, Reach, Request, Verdict},
     interrupt,
     progress::{note, say},
     project::Project,
@@ -32,12 +32,20 @@ pub struct Args {
     /// Take new pictures in place of the ones that the gallery has
     #[arg(long)]
     retake: bool,
+    /// Open a browser to play NAME in, or today's game, and write what you press as its `steps`
+    #[arg(long, conflicts_with_all = ["json", "report", "again", "retake"])]
+    record: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let project = Project::here()?;
-        let names = self.names.iter().map(|name| super::version_name(name)).collect::<Result<_>>()?;
+        let mut names: Vec<_> = self.names.iter().map(|name| super::version_name(name)).collect::<Result<_>>()?;
+        if self.record && names.len() > 1 {
+            return Err(problem("--record plays one game, and several are named", "record them one at a time"));
+        } else if self.record {
+            return interrupt::deferred(|| check::record(&project, names.pop()));
+        }
         let request =
             Request { names, allowed_hosts: self.allow_host, again: self.again, retake_pictures: self.retake };
         let verdicts = interrupt::deferred(|| check::check(&project, &request))?;
@@ -62,16 +70,32 @@ impl Args {
 
 fn print(verdict: &Verdict) -> Result<()> {
     say(format_args!("{} {}", verdict.path, if verdict.findings.faults.is_empty() { "ok" } else { "FAILED" }))?;
+    note(format_args!("  reached: {}", reach_of(verdict)));
     verdict.findings.faults.iter().try_for_each(|fault| describe("fault", fault))?;
     verdict.findings.warnings.iter().try_for_each(|warning| describe("warning", warning))?;
     verdict.accepted.iter().try_for_each(|finding| say(format_args!("  accepted: {}", finding.headline())))
 }
 
+fn reach_of(verdict: &Verdict) -> String {
+    let name = verdict.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+    match verdict.reached {
+        _ if verdict.findings.faults.iter().any(|fault| fault.kind == Kind::NotStarted) => {
+            "no further than its start".into()
+        }
+        Reach::TitleOnly => format!("title screen only; `perennial check --record{name}` shows it the way in"),
+        Reach::PastTitle => "past the title screen".into(),
+        Reach::Play => "play".into(),
+        Reach::EndOfSteps => "the end of its steps".into(),
+    }
+}
+
 fn describe(label: &str, finding: &Finding) -> Result<()> {
     let whose = if finding.cause == Cause::Perennial { "Perennial's" } else { "the game's" };
     say(format_args!("  {label} ({whose}): {}\n    help: {}", finding.headline(), finding.remedy))?;
+    let [first, second] = if finding.kind == Kind::Upgrade { ["before", "after"] } else { ["original", "in the site"] };
+    let pairs = finding.screenshots.iter();
     let pictures =
-        finding.screenshots.iter().flat_map(|pair| [("original", &pair.original), ("in the site", &pair.version)]);
+        pairs.flat_map(|it| [(first, &it.original), (second, &it.version), ("where they differ", &it.difference)]);
     for (side, picture) in pictures {
         picture.iter().try_for_each(|picture| say(format_args!("    {side}: {}", picture.display())))?;
     }

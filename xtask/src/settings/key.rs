@@ -27,6 +27,13 @@ pub struct Key {
     pub number: u32,
 }
 
+impl Key {
+    /// For a name that is written in the source.
+    pub fn named(name: &str) -> Self {
+        Self::try_from(name.to_owned()).expect("the name is a key's")
+    }
+}
+
 impl TryFrom<String> for Key {
     type Error = String;
 

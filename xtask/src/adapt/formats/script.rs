@@ -47,6 +47,8 @@ pub fn relocate(scan: &mut Scan, text: &str) -> Vec<Edit> {
     scan.found.mentions_integrity |= memchr::memmem::find(text.as_bytes(), b"integrity").is_some();
     match script::read(text, |program| edits_of(scan, program, text)) {
         Ok(edits) => return edits,
+        // Some engines keep their data in a `.js` file, and fetch it.
+        Err(Unparsed::Unreadable(_)) if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => {}
         Err(Unparsed::Unreadable(cause)) => scan.found.unread.push(cause),
         Err(Unparsed::LacksMemory) => scan.found.lacks_memory = true,
     }

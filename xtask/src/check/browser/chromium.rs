@@ -1,7 +1,6 @@
 //! A Chromium of our own. Each of its profiles can reach one server and nothing else.
 
 use std::{
-    env,
     net::{Ipv4Addr, SocketAddr, TcpListener},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -10,28 +9,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use perennial_site::problem;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::devtools::{Connection, Profile};
+use super::{
+    devtools::{Connection, Profile},
+    programs::SETTING,
+};
 use crate::interrupt;
 
-const SETTING: &str = "PERENNIAL_CHROMIUM";
-const PROGRAMS: [&str; 9] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-    "microsoft-edge",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-];
-const FLAGS: [&str; 18] = [
-    "--headless",
+const FLAGS: [&str; 20] = [
     "--remote-debugging-port=0",
     "--no-first-run",
     "--mute-audio",
@@ -41,6 +30,11 @@ const FLAGS: [&str; 18] = [
     "--disable-component-update",
     "--disable-sync",
     "--password-store=basic",
+    // An animated picture keeps real time.
+    "--blink-settings=imageAnimationPolicy=2",
+    // In an administrator's shell on Windows they would start again as another process, with no log.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--disable-smooth-scrolling",
     "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
@@ -52,20 +46,15 @@ const FLAGS: [&str; 18] = [
     // Beside those: processes that each profile would start for an address bar and for pages that never come.
     "--disable-features=MediaRouter,WebRtcHideLocalIpsWithMdns,BackForwardCache,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ];
+/// What its log says before the address. A snap has a temporary folder of its own, so no file there would tell.
+const ANNOUNCEMENT: &str = "DevTools listening on ws://";
 const LONGEST_START: Duration = Duration::from_secs(60);
 const LONGEST_EXIT: Duration = Duration::from_secs(5);
 
-pub fn find() -> Result<PathBuf> {
-    let found = match env::var_os(SETTING) {
-        Some(named) => which::which(named).ok(),
-        None => PROGRAMS.iter().find_map(|program| which::which(program).ok()),
-    };
-    found.ok_or_else(|| {
-        problem(
-            "check needs Chromium, Chrome or Edge, and found none",
-            format!("install one (on Debian: apt install chromium), or set {SETTING} to its program"),
-        )
-    })
+#[derive(Clone, Copy, PartialEq)]
+pub enum Window {
+    Hidden,
+    Shown,
 }
 
 pub struct Chromium {
@@ -76,13 +65,29 @@ pub struct Chromium {
 }
 
 impl Chromium {
-    pub fn start(program: &Path) -> Result<Self> {
+    /// The first of `programs` that starts.
+    pub fn start(programs: &[PathBuf], window: Window) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let dead_end = listener.local_addr()?;
         thread::spawn(move || listener.incoming().for_each(drop));
-        let mut process = Process::start(program, dead_end)?;
-        let (address, path) = process.socket()?;
-        Ok(Self { connection: Connection::open(&address, &path)?, dead_end, process })
+        let start = |program: &Path| {
+            let mut process = Process::start(program, dead_end, window)?;
+            let (address, path) = process.socket()?;
+            anyhow::Ok(Self { connection: Connection::open(&address, &path)?, dead_end, process })
+        };
+        let mut refusals = String::new();
+        for program in programs {
+            match start(program) {
+                Ok(browser) => return Ok(browser),
+                Err(cause) => refusals += &format!("\n  {}: {cause:#}", program.display()),
+            }
+            interrupt::check()?;
+        }
+        let needs = if window == Window::Hidden { "runs with --headless" } else { "can open a window" };
+        Err(problem(
+            format!("the browser did not start:{refusals}"),
+            format!("see that it {needs}, or set {SETTING} to another"),
+        ))
     }
 
     /// An empty profile, whose every request that is not for `server` (a host and port) goes nowhere.
@@ -110,11 +115,12 @@ struct Process {
 }
 
 impl Process {
-    fn start(program: &Path, proxy: SocketAddr) -> Result<Self> {
+    fn start(program: &Path, proxy: SocketAddr, window: Window) -> Result<Self> {
         let folder = TempDir::with_prefix("perennial-check-")?;
         let mut command = Command::new(program);
         command
             .args(FLAGS)
+            .arg(if window == Window::Hidden { "--headless" } else { "--no-startup-window" })
             .arg(format!("--proxy-server={proxy}"))
             .arg("--proxy-bypass-list=<-loopback>")
             .arg(format!("--user-data-dir={}", folder.path().display()));
@@ -124,27 +130,32 @@ impl Process {
             command.arg("--no-sandbox");
         }
         let log = std::fs::File::create(folder.path().join("log"))?;
-        command.arg("about:blank").stdin(Stdio::null()).stdout(Stdio::null()).stderr(log);
-        let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
+        command
+            .args((window == Window::Hidden).then_some("about:blank"))
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(log);
+        let child = command.spawn()?;
         Ok(Self { child, folder })
     }
 
     /// Waits for its DevTools socket, and returns the address and the path.
     fn socket(&mut self) -> Result<(String, String)> {
         let started = Instant::now();
-        while self.child.try_wait()?.is_none() && started.elapsed() < LONGEST_START {
-            let announced = std::fs::read_to_string(self.folder.path().join("DevToolsActivePort")).unwrap_or_default();
-            if let Some((port, path)) = announced.split_once('\n').filter(|(_, path)| !path.is_empty()) {
-                return Ok((format!("127.0.0.1:{port}"), path.trim().into()));
+        loop {
+            let has_ended = self.child.try_wait()?.is_some();
+            let log = crate::files::read_text(&self.folder.path().join("log"))?;
+            let announced = log.split_once(ANNOUNCEMENT).and_then(|(_, rest)| rest.split_once('\n')?.0.split_once('/'));
+            if let Some((address, path)) = announced {
+                return Ok((address.into(), format!("/{}", path.trim())));
+            }
+            if has_ended || started.elapsed() > LONGEST_START {
+                let reason = log.lines().find(|line| line.contains("FATAL")).or(log.lines().last());
+                bail!("{}", reason.unwrap_or("it said nothing"));
             }
             interrupt::check()?;
             thread::sleep(interrupt::POLL);
         }
-        let log = crate::files::read_text(&self.folder.path().join("log"))?;
-        Err(problem(
-            format!("the browser did not start: {}", log.lines().last().unwrap_or("it said nothing")),
-            format!("see that it runs with --headless, or set {SETTING} to another"),
-        ))
     }
 }
 

@@ -16,7 +16,12 @@ pub enum Event {
     #[serde(rename = "Inspector.targetCrashed")]
     Crashed {},
     #[serde(rename = "Page.javascriptDialogOpening")]
-    DialogOpened { default_prompt: Option<String> },
+    DialogOpened {
+        #[serde(rename = "type")]
+        kind: String,
+        message: String,
+        default_prompt: Option<String>,
+    },
     #[serde(rename = "Page.frameNavigated")]
     Navigated { frame: Frame },
     #[serde(rename = "Fetch.requestPaused")]
@@ -50,6 +55,8 @@ pub enum Event {
         kind: String,
         args: Vec<RemoteValue>,
     },
+    #[serde(rename = "Runtime.bindingCalled")]
+    BindingCalled { payload: String },
     #[serde(rename = "Log.entryAdded")]
     Logged { entry: LogEntry },
 }
@@ -73,6 +80,7 @@ pub struct Frame {
 #[derive(Debug, Deserialize)]
 pub struct Address {
     pub url: String,
+    pub method: String,
 }
 
 #[derive(Debug, Deserialize)]

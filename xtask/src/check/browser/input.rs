@@ -1,5 +1,7 @@
 //! The player's keys and mouse.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::json;
@@ -31,12 +33,21 @@ impl Tab<'_> {
         Ok(())
     }
 
-    pub fn press(&mut self, Key { code, key, text, number }: &Key) -> Result<()> {
-        let event =
-            |kind| json!({"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": number, "text": text});
-        self.call("Input.dispatchKeyEvent", event("keyDown"))?;
+    pub fn press(&mut self, key: &Key) -> Result<()> {
+        self.send_key("keyDown", key)?;
         self.frame()?;
-        self.call("Input.dispatchKeyEvent", event("keyUp")).map(drop)
+        self.send_key("keyUp", key)
+    }
+
+    pub fn hold(&mut self, keys: &[Key], time: Duration) -> Result<()> {
+        keys.iter().try_for_each(|key| self.send_key("keyDown", key))?;
+        self.run_smoothly(time)?;
+        keys.iter().try_for_each(|key| self.send_key("keyUp", key))
+    }
+
+    fn send_key(&mut self, kind: &str, Key { code, key, text, number }: &Key) -> Result<()> {
+        let event = json!({"type": kind, "key": key, "code": code, "windowsVirtualKeyCode": number, "text": text});
+        self.call("Input.dispatchKeyEvent", event).map(drop)
     }
 
     pub fn type_text(&mut self, text: &str) -> Result<()> {

@@ -15,12 +15,15 @@ const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 const SILENCE: Duration = Duration::from_millis(500);
 
 const POLLING_REQUESTS: u32 = 60;
+const WORDS_OF_FAILURE: [&str; 7] = ["error", "exception", "fatal", "abort", "failed", "panic", "corrupt"];
 
 #[derive(Debug, Default)]
 pub struct Request {
     pub url: String,
     /// As DevTools names it: `Script`, `Image`, `Document` and so on.
     pub kind: String,
+    /// Whether it only asks if the file is there.
+    pub is_head: bool,
     /// The page or script that asked, with the line when it is known.
     pub asker: Option<Place>,
     /// A status of 400 or more, or the browser's reason for giving up.
@@ -57,8 +60,12 @@ pub struct PageError {
 pub struct Record {
     pub requests: Vec<Request>,
     pub errors: Vec<PageError>,
-    /// What went to `console.error`, as the errors that a framework catches do.
+    /// What went to `console.error`, or to the console in words of failure, as the errors that an engine catches do.
     pub logged_errors: Vec<String>,
+    /// The text of each `alert`.
+    pub alerts: Vec<String>,
+    /// What the recorder has told.
+    pub(super) told: Vec<String>,
     pub screen: usize,
     /// How many requests have been waited for.
     pub(super) awaited: usize,
@@ -80,10 +87,11 @@ impl Record {
     pub(super) fn add(&mut self, event: Event, by_service_worker: bool) {
         let request = Request { screen: self.screen, by_service_worker, ..Request::default() };
         match event {
-            Event::RequestSent { request_id, request: Address { url }, document_url, kind, initiator } => {
+            Event::RequestSent { request_id, request: Address { url, method }, document_url, kind, initiator } => {
                 let page = document_url.filter(|page| *page != url).map(|url| Place { url, line: None });
                 let asker = initiator.as_ref().and_then(place).or(page);
-                self.add_request(request_id, Request { url, kind: kind.unwrap_or("Other".into()), asker, ..request });
+                let (kind, is_head) = (kind.unwrap_or("Other".into()), method == "HEAD");
+                self.add_request(request_id, Request { url, kind, is_head, asker, ..request });
             }
             Event::SocketCreated { request_id, url, initiator } => {
                 let asker = initiator.as_ref().and_then(place);
@@ -113,9 +121,12 @@ impl Record {
             Event::Thrown { exception_details: Exception { text, exception, origin } } => {
                 self.add_error(exception.and_then(|thrown| thrown.first_line()).unwrap_or(text), place(&origin));
             }
-            Event::Printed { kind, args } if kind == "error" => {
-                self.logged_errors.extend(args.first().and_then(RemoteValue::first_line));
+            Event::Printed { kind, args } => {
+                let line = Vec::from_iter(args.iter().filter_map(RemoteValue::first_line)).join(" ");
+                self.logged_errors.extend((kind == "error" || tells_of_failure(&line)).then_some(line));
             }
+            Event::DialogOpened { kind, message, .. } if kind == "alert" => self.alerts.push(message),
+            Event::BindingCalled { payload } => self.told.push(payload),
             // Refusals by a policy or an integrity hash throw nothing.
             Event::Logged { entry } if entry.level == "error" && entry.source == "security" => {
                 self.add_error(entry.text, place(&entry.origin));
@@ -147,6 +158,11 @@ impl Record {
             self.requests[index].failure.get_or_insert(failure);
         }
     }
+}
+
+pub fn tells_of_failure(text: &str) -> bool {
+    let text = text.to_lowercase();
+    WORDS_OF_FAILURE.iter().any(|word| text.contains(word))
 }
 
 /// The innermost place that is the game's own: its calls pass through the runtime.

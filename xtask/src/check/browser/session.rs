@@ -24,6 +24,9 @@ const LONGEST_ANSWER: Duration = Duration::from_secs(60);
 const LONGEST_WORKER_TASK: Duration = Duration::from_secs(5);
 const MOST_PAGE_LOADS: u32 = 12;
 pub const BUSY_WORKER: &str = "busy worker";
+/// One that has taken the driver's clock.
+pub const DRAWING_WORKER: &str = "drawing worker";
+pub const POP_UP: &str = "pop-up";
 
 /// Addresses on other hosts, decoded and without their scheme, and the files that answer for them.
 pub type Substitutes = BTreeMap<String, PathBuf>;
@@ -34,6 +37,8 @@ pub struct Sessions<'a> {
     /// By the id of each session, its target's kind: `page`, `worker` and so on.
     pub kinds: BTreeMap<String, String>,
     pub substitutes: &'a Substitutes,
+    /// Where a worker's clock starts, in milliseconds since 1970.
+    pub date: i64,
     /// Since the player last did anything.
     pub page_loads: u32,
 }
@@ -66,13 +71,16 @@ impl Sessions<'_> {
             Event::Attached { session_id, target_info } => self.watch(session_id, target_info)?,
             Event::Detached { session_id } => drop(self.kinds.remove(session_id)),
             Event::Crashed {} if is_page => bail!(NoAnswer("the page crashed")),
-            Event::DialogOpened { default_prompt } => {
+            Event::DialogOpened { default_prompt, .. } => {
                 let answer = json!({"accept": true, "promptText": default_prompt.as_deref().unwrap_or_default()});
                 self.profile.send(session, "Page.handleJavaScriptDialog", answer)?;
             }
             Event::Navigated { frame } if is_page && frame.parent_id.is_none() => {
                 self.page_loads += 1;
                 ensure!(self.page_loads < MOST_PAGE_LOADS, NoAnswer("the page reloads itself over and over"));
+            }
+            Event::BindingCalled { .. } if self.kind_of(session).ends_with("worker") => {
+                self.kinds.extend(session.map(|session| (session.into(), DRAWING_WORKER.into())));
             }
             Event::RequestPaused { request_id, request } => self.substitute(session, request_id, &request.url)?,
             _ => {}
@@ -82,19 +90,25 @@ impl Sessions<'_> {
         Ok(None)
     }
 
+    /// The sessions whose targets are of `kind`.
+    pub fn of_kind(&self, kind: &str) -> Vec<String> {
+        self.kinds.iter().filter(|(_, it)| *it == kind).map(|(session, _)| session.clone()).collect()
+    }
+
     /// A worker answers once it has finished what it was doing. One that never does, such as a thread
     /// that waits on shared memory, is not asked again.
     pub fn wait_for_workers(&mut self) -> Result<()> {
-        let workers = self.kinds.iter().filter(|(_, kind)| *kind == "worker").map(|(session, _)| session.clone());
+        let question = json!({"expression": "new Promise((resolve) => setTimeout(resolve))", "awaitPromise": true});
         let mut asked = BTreeMap::new();
-        for session in workers {
-            asked
-                .insert(self.profile.request(Some(&session), "Runtime.evaluate", json!({"expression": "0"}))?, session);
+        for session in self.of_kind("worker") {
+            asked.insert(self.profile.request(Some(&session), "Runtime.evaluate", question.clone())?, session);
         }
         let began = Instant::now();
         while !asked.is_empty() && began.elapsed() < LONGEST_WORKER_TASK {
             let answered = self.receive()?.and_then(|answer| answer["id"].as_u64());
-            asked.retain(|id, session| Some(*id) != answered && self.kinds.contains_key(session));
+            asked.retain(|id, session| {
+                Some(*id) != answered && self.kinds.get(session).is_some_and(|it| it == "worker")
+            });
         }
         self.kinds.extend(asked.into_values().map(|session| (session, BUSY_WORKER.into())));
         Ok(())
@@ -106,7 +120,8 @@ impl Sessions<'_> {
 
     /// Not every kind of target has every domain, so the answers are not waited for.
     fn watch(&mut self, session: &str, Target { kind, url, .. }: &Target) -> Result<()> {
-        self.kinds.insert(session.into(), kind.clone());
+        let kind = if kind == "page" && !self.of_kind("page").is_empty() { POP_UP } else { kind };
+        self.kinds.insert(session.into(), kind.into());
         let send = |method: &str, params| self.profile.send(Some(session), method, params);
         // What the site's own worker fetches for playing offline is no doing of the game's.
         if url.ends_with(WORKER_FILE) {
@@ -123,7 +138,10 @@ impl Sessions<'_> {
             send("Fetch.enable", json!({"patterns": patterns}))?;
         }
         if kind == "worker" {
-            send("Runtime.evaluate", json!({"expression": probe::for_workers(self.kinds.len() as u32)}))?;
+            // The site has a service worker that the original lacks, so only these count.
+            let seed = ["worker", BUSY_WORKER, DRAWING_WORKER].iter().map(|kind| self.of_kind(kind).len() as u32).sum();
+            send("Runtime.addBinding", json!({"name": probe::BINDING}))?;
+            send("Runtime.evaluate", json!({"expression": probe::for_workers(self.date, seed)}))?;
         }
         send("Target.setAutoAttach", auto_attach())?;
         send("Runtime.runIfWaitingForDebugger", json!({}))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Judge, Side, requests::Target};
+use super::{Judge, Parting, Side, requests::Target};
 use crate::check::{
     finding::{Cause, Finding, Findings, Kind},
     visit::Visit,
@@ -36,8 +36,8 @@ impl Samples {
 }
 
 impl Judge<'_> {
-    /// Adds the difference, if there is one, and returns the screen that shows it.
-    pub(super) fn compare(&self, findings: &mut Findings) -> Option<usize> {
+    /// Adds the difference, if there is one, and returns where it shows.
+    pub(super) fn compare(&self, findings: &mut Findings) -> Option<Parting> {
         let original = self.original.as_ref()?;
         if self.is_dead(original) {
             if !self.is_dead(&self.version) {
@@ -51,9 +51,16 @@ impl Judge<'_> {
         // Once two visits have done different things, their screens say nothing of each other.
         let alike = (0..original.visits[0].screens.len())
             .take_while(|&at| visits().all(|visit| action(visit, at) == action(&original.visits[0], at)))
+            .take_while(|&at| !visits().any(|visit| visit.shortened.is_some() && at + 1 == visit.screens.len()))
             .take_while(|&at| !self.lacks_page(original, at))
             .count();
-        let in_screens = (0..alike).find_map(|at| Some((at, self.screen_difference(original, at)?)));
+        let mut squares = None;
+        let in_screens = (0..alike).find_map(|at| {
+            squares = self.picture_difference(original, at);
+            let in_picture =
+                squares.as_ref().map(|it| format!("the picture differs from the original's, within {}", it.extent()));
+            Some((at, self.screen_difference(original, at).or(in_picture)?))
+        });
         let in_requests = || self.request_difference(original, alike);
         let in_findings = || {
             let ours = findings
@@ -66,7 +73,7 @@ impl Judge<'_> {
         let (at, what) = in_screens.or_else(in_requests).or_else(in_findings)?;
         let message = format!("after {}, {what}", action(&original.visits[0], at).unwrap_or("playing".into()));
         findings.add(Finding::new(Kind::Differs, Cause::Perennial, message, self.in_perennial()), true);
-        Some(at)
+        Some(Parting { screen: at, squares })
     }
 
     /// Whether the original shows a host's error page, which is not the game's.

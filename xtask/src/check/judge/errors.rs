@@ -20,6 +20,15 @@ impl Judge<'_> {
                     format!("threaded builds need `cross_origin_isolated = true` under {}", self.game.table()),
                     true,
                 ),
+                _ if self.blocks_a_copy(error) => {
+                    let remedy = "the local copy is not the file that the page's `integrity` names: freeze the version again \
+                                  with --replace --vendor, or name the right file in `local_copies`";
+                    (Cause::Perennial, remedy.into(), true)
+                }
+                // The original may not have got so far.
+                Some(false) if self.original.iter().flat_map(|side| &side.visits).all(|it| ended_before(it, error)) => {
+                    (Cause::Game, self.in_game("correct the game"), !started)
+                }
                 Some(false) => (Cause::Perennial, self.in_perennial(), every_time),
                 Some(true) if error.message.contains("Failed to fetch") => (
                     Cause::Game,
@@ -39,6 +48,17 @@ impl Judge<'_> {
         }
     }
 
+    /// The original is given the same copy of an outside file, so that it fails too says nothing.
+    fn blocks_a_copy(&self, error: &PageError) -> bool {
+        let is_blocked = |error: &PageError| error.message.contains("'integrity' attribute");
+        let has_own_blocked = |side: &Side| {
+            let mut errors = side.visits[0].record.errors.iter();
+            errors.any(|other| is_blocked(other) && other.message.contains(&side.location.server))
+        };
+        let has_copies = self.game.original.as_ref().is_some_and(|original| !original.substitutes.is_empty());
+        is_blocked(error) && has_copies && !self.original.as_ref().is_some_and(has_own_blocked)
+    }
+
     /// Whether `visit` has the version's `error`. A message may quote code that was edited, but lines stay.
     pub fn has(&self, side: &Side, visit: &Visit, error: &PageError) -> bool {
         let identify = |side: &Side, error: &PageError| {
@@ -54,4 +74,8 @@ impl Judge<'_> {
         let mut others = visit.record.errors.iter().map(|other| identify(side, other));
         others.any(|other| other.0 == message || (place.is_some() && other.1 == place))
     }
+}
+
+fn ended_before(visit: &Visit, error: &PageError) -> bool {
+    visit.shortened.is_some() && visit.screens.len() <= error.screen + 1
 }

@@ -2,6 +2,7 @@
 
 mod difference;
 mod errors;
+mod pictures;
 mod requests;
 mod start;
 
@@ -14,6 +15,7 @@ use super::{
     finding::{Cause, Finding, Findings, Kind},
     game::Game,
     location::Location,
+    picture::Squares,
     visit::Visit,
 };
 
@@ -43,8 +45,14 @@ pub struct Judge<'a> {
 
 pub struct Judgement {
     pub findings: Findings,
-    /// The screen at which the two copies part.
-    pub differing_screen: Option<usize>,
+    pub parting: Option<Parting>,
+}
+
+/// Where the two copies part.
+pub struct Parting {
+    pub screen: usize,
+    /// Where their pictures differ, if they do.
+    pub squares: Option<Squares>,
 }
 
 impl Judge<'_> {
@@ -58,8 +66,14 @@ impl Judge<'_> {
         if let Some(stall) = stall {
             findings.add(self.not_started(&stall), stall.is_certain);
         }
-        let differing_screen = self.compare(&mut findings);
-        Judgement { findings, differing_screen }
+        if let Some(slowness) = &self.version.visits[0].shortened {
+            let message = format!("the visit was shortened, since {slowness}");
+            let remedy =
+                "a check draws with no graphics card; to see more of the game, run it on a faster or quieter machine";
+            findings.add(Finding::new(Kind::Shortened, Cause::Game, message, remedy.into()), false);
+        }
+        let parting = self.compare(&mut findings);
+        Judgement { findings, parting }
     }
 
     fn judge_storage(&self, findings: &mut Findings) {

@@ -106,8 +106,9 @@ impl Judge<'_> {
                     } else {
                         (Cause::Perennial, self.in_perennial())
                     };
-                    let is_shells = started && is_games && APP_SHELL_FILES.iter().any(|file| path.ends_with(file));
-                    let is_fault = (is_games || every_time) && !request.is_browsers_own() && !is_shells;
+                    let is_optional = request.is_head || APP_SHELL_FILES.iter().any(|file| path.ends_with(file));
+                    let does_without = started && is_games && is_optional;
+                    let is_fault = (is_games || every_time) && !request.is_browsers_own() && !does_without;
                     findings.add(finding(Kind::FailedRequest, cause, format!("{path} {failure}"), remedy), is_fault);
                 }
             }

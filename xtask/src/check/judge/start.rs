@@ -7,10 +7,10 @@ use super::{
     requests::{Target, is_for_server, may_be_needed},
 };
 use crate::check::{
-    browser::Request,
+    browser::{Record, Request, tells_of_failure},
     finding::{Cause, Finding, Kind},
     location::Location,
-    visit::{Aspect, Canvas, Screen, Visit},
+    visit::{Aspect, Canvas, Reach, Screen, Visit},
 };
 
 pub struct Stall {
@@ -55,6 +55,17 @@ impl Judge<'_> {
             return None;
         }
         let trouble = self.trouble(location, visit);
+        let draws = screens.clone().any(|screen| screen.page.has_canvas(Canvas::Drawn));
+        if let Some(plug_in) = last.page.plug_in.as_ref().filter(|_| !draws && !changes(screens.clone())) {
+            return stall(&format!("it needs {plug_in}, which no browser plays"), true);
+        }
+        // A game that is still starting looks like one that never will.
+        if visit.shortened.is_some() && last.page.is_unready() {
+            return stall("it had not started when the visit was cut short", false);
+        }
+        if let Some(symptom) = dead_canvas(visit, last) {
+            return stall(&symptom, !trouble.service);
+        }
         let own_trouble = !trouble.failed.is_empty() || (trouble.errors && !trouble.service);
         let any_trouble = own_trouble || (!trouble.outside.is_empty() && !trouble.service);
 
@@ -74,7 +85,6 @@ impl Judge<'_> {
         if last.page.is_blank() && own_trouble {
             return stall("the page goes blank", true);
         }
-        let draws = screens.clone().any(|screen| screen.page.has_canvas(Canvas::Drawn));
         if draws || changes(screens.clone()) {
             return None;
         }
@@ -90,10 +100,12 @@ impl Judge<'_> {
     fn trouble<'a>(&self, location: &Location, visit: &'a Visit) -> Trouble<'a> {
         let failed_at = |targets: &[Target]| -> Vec<_> {
             let failed = visit.record.requests.iter().filter(|it| it.failure.is_some() && it.screen < visit.played);
-            failed.filter(|it| !it.is_browsers_own() && targets.contains(&self.target(location, it))).collect()
+            let failed = failed.filter(|it| !it.is_browsers_own() && !it.is_head);
+            failed.filter(|it| targets.contains(&self.target(location, it))).collect()
         };
         Trouble {
             errors: !visit.record.logged_errors.is_empty()
+                || visit.record.alerts.iter().any(|alert| tells_of_failure(alert))
                 || visit.record.errors.iter().any(|it| it.screen < visit.played),
             failed: failed_at(&[Target::Own, Target::OutsideFolder]),
             outside: failed_at(&[Target::OutsideHost]).into_iter().filter(|it| may_be_needed(it)).collect(),
@@ -122,7 +134,12 @@ impl Judge<'_> {
         } else {
             "the recipe is likely wrong, and took the source or a template for the built game: set `command` and `dist`"
         };
-        if visit.failed_step.is_some() && trouble.failed.is_empty() && !trouble.errors {
+        if visit.stuck.is_some() {
+            "if it plays in your own browser, run the check on a faster or quieter machine; if not, correct the game"
+                .into()
+        } else if visit.screens_of_play().any(|screen| screen.page.plug_in.is_some()) {
+            self.in_game("add a player that needs no plug-in to its page, as Ruffle is for Flash")
+        } else if visit.failed_step.is_some() && trouble.failed.is_empty() && !trouble.errors {
             format!("see its screenshot, and correct `steps` under {}", self.game.check_table())
         } else if trouble.failed.iter().any(|request| is_for_server(request)) {
             "it waits for a server of its own: name that under [[serve.backend]]".into()
@@ -145,6 +162,24 @@ impl Judge<'_> {
             )
         }
     }
+}
+
+/// The canvas that holds the game shows nothing, or only a still after an alert, and the game has said why.
+fn dead_canvas(visit: &Visit, last: &Screen) -> Option<String> {
+    const LONGEST_QUOTE: usize = 200;
+    let Record { alerts, errors, logged_errors, .. } = &visit.record;
+    let quote = |text: &String| format!("{:?}", text.chars().take(LONGEST_QUOTE).collect::<String>());
+    let alert = alerts.iter().find(|alert| tells_of_failure(alert));
+    last.page.main_canvas?;
+    if visit.screens_of_play().any(|screen| screen.page.main_canvas == Some(Canvas::Drawn)) {
+        let is_still = visit.reach == Reach::TitleOnly && visit.screens_of_play().all(|it| it.picture == last.picture);
+        return alert
+            .filter(|_| is_still)
+            .map(|alert| format!("nothing moves or answers after the alert {}", quote(alert)));
+    }
+    let thrown = errors.iter().find(|error| error.screen < visit.played).map(|error| &error.message);
+    let said = alert.or(thrown).or(logged_errors.first()).or(alerts.first())?;
+    Some(format!("its canvas never draws after {}", quote(said)))
 }
 
 /// Whether the page's words or elements change from screen to screen. Counters and dots are no change.

@@ -1,5 +1,5 @@
 // The page's time, which passes only when the driver says so. A slow machine then sees what a fast one sees.
-import { intercept, nextTask, realFrame, realTimeout, view } from './natives.js';
+import { intercept, nextTask, realFrame, realNow, realTimeout, view } from './natives.js';
 import { reseed } from './random.js';
 
 /** As in browsers, a timer that repeats or sets itself again waits at least this long. */
@@ -8,6 +8,11 @@ const SHORTEST_DELAY_MS = 4;
 const READS_OF_A_BUSY_WAIT = 5000;
 /** Above the browser's own numbers, which it gives to timers whose code is text. */
 const FIRST_TIMER_ID = 1000;
+
+/** Timers that take longer than this in one step cannot keep up, and the rest of them are passed over. */
+const LONGEST_STEP_MS = 15_000;
+/** A page that is behind another gets no frames. */
+const LONGEST_WAIT_FOR_FRAME_MS = { top: 5000, frame: 50 };
 
 export let now = 100;
 let reads = 0;
@@ -28,7 +33,10 @@ function addTimer(run, delay, repeats) {
   return lastTimerId;
 }
 
-export function installClock() {
+/** @param {number} [readSoFar] The real time that the script may have read already. */
+export function installClock(readSoFar = 0) {
+  // A round number, so that it is the same at each visit.
+  now += Math.ceil(readSoFar / 100_000) * 100_000;
   for (const name of ['setTimeout', 'setInterval']) {
     intercept(view, name, (native, _, [code, delay, ...rest]) =>
       typeof code === 'function' ? addTimer(() => code.apply(view, rest), delay, name === 'setInterval') : native(code, delay),
@@ -48,6 +56,9 @@ export function installClock() {
     construct: (native, args, kind) => Reflect.construct(native, args.length ? args : [date()], kind),
   });
 }
+
+/** Lets time pass with nothing run. @param {number} elapsed */
+export const skipTime = (elapsed) => void (now += elapsed);
 
 /** An idle period that ends after so many questions, since no time passes during it. */
 function countdown(left = 50) {
@@ -86,9 +97,9 @@ function advanceAnimations(elapsed) {
 
 /** Runs the timers of the next `elapsed` milliseconds, and then one frame. @param {number} elapsed */
 export async function advanceClock(elapsed) {
-  const end = now + elapsed;
+  const [end, began] = [now + elapsed, realNow()];
   reseed(Math.round(end));
-  for (;;) {
+  while (realNow() - began < LONGEST_STEP_MS) {
     let first;
     for (const entry of timers) if (entry[1].due <= end && !(first && first[1].due <= entry[1].due)) first = entry;
     if (!first) break;
@@ -104,11 +115,11 @@ export async function advanceClock(elapsed) {
     if (run && frameRequests.delete(id)) await runAsTask(() => run(now));
   }
   // The browser sends an animation's events with its next frame.
-  if (advanceAnimations(elapsed)) await browserFrame();
+  if (view.document && advanceAnimations(elapsed)) await browserFrame();
 }
 
-/** Waits for the browser to lay the page out and tell its observers. A hidden frame gets no frames. */
+/** Waits for the browser to lay the page out and tell its observers. */
 export async function browserFrame() {
-  await new Promise((resolve) => (realFrame(resolve), view === view.top || realTimeout(resolve, 50)));
+  await new Promise((resolve) => (realFrame(resolve), realTimeout(resolve, LONGEST_WAIT_FOR_FRAME_MS[view === view.top ? 'top' : 'frame'])));
   await nextTask();
 }

@@ -1,10 +1,10 @@
 // What a player would press.
 import { attempt, view } from './natives.js';
-import { describe, ownText, shownElements, tidy } from './page.js';
+import { describe, mainCanvas, ownText, shownElements, tidy } from './page.js';
 
-const START_WORDS = /\b(play|start|begin|new game|continue|enter|join|launch|go|jugar|jouer|jogar|gioca|spielen|starten)\b|играть|начать|开始|スタート|はじめ|시작/i;
+export const START_WORDS = /\b(play|start|begin|new game|continue|enter|join|launch|go|jugar|jouer|jogar|gioca|spielen|starten)\b|играть|начать|开始|スタート|はじめ|시작/i;
 const AVOIDED_WORDS = /\b(delete|erase|reset|quit|exit|log ?(in|out)|sign ?(in|up|out)|full ?screen|download|install|google play|tweet|donate)\b/i;
-const CONTROLS = 'button, a[href], summary, [role=button], [onclick], input[type=button], input[type=submit], input[type=image]';
+export const CONTROLS = 'button, a[href], summary, [role=button], [onclick], input[type=button], input[type=submit], input[type=image]';
 const LONGEST_LABEL = 40;
 const PLAYER_NAME = 'Player';
 
@@ -18,20 +18,25 @@ function labelOf(element) {
   return tidy(`${label || ''}`) || describe(element);
 }
 
-/** Where a click reaches `element`, in the top window, unless something covers it. @param {Element} element */
-function pointOn(element) {
-  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  const { left, top, width, height } = element.getBoundingClientRect();
-  let x = (Math.max(left, 0) + Math.min(left + width, view.innerWidth)) / 2;
-  let y = (Math.max(top, 0) + Math.min(top + height, view.innerHeight)) / 2;
-  if (!element.contains(/** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y))) return undefined;
+/** @type {(point: { x: number, y: number }) => { x: number, y: number }} */
+export function inTopWindow({ x, y }) {
   for (let frame = view.frameElement; frame; frame = frame.ownerDocument.defaultView.frameElement) {
     const box = frame.getBoundingClientRect();
     [x, y] = [x + box.left + frame.clientLeft, y + box.top + frame.clientTop];
   }
+  return { x, y };
+}
+
+/** Where a click reaches `element`, in the top window, unless something covers it. @param {Element} element */
+function pointOn(element) {
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const x = (Math.max(left, 0) + Math.min(left + width, view.innerWidth)) / 2;
+  const y = (Math.max(top, 0) + Math.min(top + height, view.innerHeight)) / 2;
+  if (!element.contains(/** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y))) return undefined;
   // A link that opens another tab would leave the visit behind.
   if (element.closest('a')?.target === '_blank') element.closest('a')?.removeAttribute('target');
-  return { x, y, label: labelOf(element).slice(0, LONGEST_LABEL).toWellFormed() };
+  return { ...inTopWindow({ x, y }), label: labelOf(element).slice(0, LONGEST_LABEL).toWellFormed() };
 }
 
 /** @param {Element[]} elements */
@@ -52,7 +57,8 @@ function isControl(element) {
 }
 
 /**
- * The likeliest way into the game that is not among `pressed`: a control that says so, a canvas, or any button.
+ * The likeliest way into the game that is not among `pressed`: a control that says so, a small canvas, or any button.
+ * The driver has its own way with a canvas that holds the game.
  * @param {string[]} pressed
  */
 export function findStart(pressed) {
@@ -63,6 +69,7 @@ export function findStart(pressed) {
   const isNamedStart = (/** @type {Element} */ element) => /start|play(?!er)/i.test(describe(element).replace(/display|restart/gi, ''));
   const named = firstReachable([...controls.filter(saysStart), ...controls.filter(isNamedStart)]);
   if (named) return { ...named, saysStart: true };
+  if (mainCanvas()) return undefined;
   const canvases = shown.filter((element) => element.localName === 'canvas' && isNew(element));
   const buttons = controls.filter((element) => !element.closest('a[href]') && (!pressed.length || pointOn(element)));
   // Once in the game, only a button that stands alone is a way on.

@@ -1,8 +1,8 @@
 // What the probe needs of the browser, taken before the game or the runtime can replace it.
 
-export const view = /** @type {any} */ (window);
-export const realTimeout = window.setTimeout.bind(window);
-export const realFrame = window.requestAnimationFrame.bind(window);
+export const view = /** @type {any} */ (globalThis);
+export const realTimeout = view.setTimeout.bind(view);
+export const realFrame = view.requestAnimationFrame?.bind(view);
 export const realNow = performance.now.bind(performance);
 
 /**

@@ -1,5 +1,6 @@
 //! One visit to one copy of a game: open it, get into play, reload, and follow its links.
 
+mod canvas;
 mod links;
 mod play;
 mod screen;
@@ -8,13 +9,14 @@ mod storage;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 pub use self::{
     screen::{Aspect, Canvas, Page, Screen},
     storage::Saves,
 };
 use super::{
-    browser::{Chromium, NoAnswer, Record, Setup, Substitutes, Tab},
+    browser::{Chromium, NoAnswer, Record, Setup, Substitutes, Tab, TooSlow},
     location::Location,
 };
 use crate::settings::CheckSettings;
@@ -49,12 +51,28 @@ pub struct Plan<'a> {
     pub audits: bool,
 }
 
+/// How far into a game a visit got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    #[default]
+    TitleOnly,
+    /// A press led to another screen.
+    PastTitle,
+    /// The game answered to the keys that move a player.
+    Play,
+    EndOfSteps,
+}
+
 #[derive(Debug, Default)]
 pub struct Visit {
     pub screens: Vec<Screen>,
     /// How many of the screens lead up to play. The last of those is the game being played.
     pub played: usize,
     pub pressed_start: bool,
+    pub reach: Reach,
+    /// Why the visit was cut short, if it was. Its last screen is then at no set moment.
+    pub shortened: Option<String>,
     /// The step of the settings that could not be done.
     pub failed_step: Option<String>,
     /// Why the visit could not go on, if it could not.
@@ -70,21 +88,7 @@ pub struct Visit {
 
 impl Visit {
     pub fn make(browser: &Chromium, plan: Plan) -> Result<Self> {
-        let Plan { location, date, substitutes, pace, .. } = plan;
-        let setup = Setup { server: &location.server, date, script: plan.script.into(), substitutes, pace };
-        let mut player = Player { tab: Tab::open(browser, setup)?, plan, visit: Self::default(), has_waited: false };
-        player.prepare_storage()?;
-        let outcome = player.play().and_then(|()| player.explore());
-        player.visit.record = std::mem::take(player.tab.record());
-        match outcome.and_then(|()| player.inspect_storage()).map_err(anyhow::Error::downcast::<NoAnswer>) {
-            Ok(()) => {}
-            Err(Ok(stuck)) => {
-                player.visit.record.add_error(stuck.to_string(), None);
-                player.visit.stuck = Some(stuck.to_string());
-            }
-            Err(Err(other)) => return Err(other),
-        }
-        Ok(player.visit)
+        Player::new(browser, plan)?.visit(plan)
     }
 
     pub fn screens_of_play(&self) -> impl DoubleEndedIterator<Item = &Screen> + Clone {
@@ -92,7 +96,8 @@ impl Visit {
     }
 }
 
-struct Player<'a> {
+/// One profile, and the visits that are made with it.
+pub struct Player<'a> {
     tab: Tab<'a>,
     plan: Plan<'a>,
     visit: Visit,
@@ -100,7 +105,40 @@ struct Player<'a> {
     has_waited: bool,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    pub fn new(browser: &Chromium, plan: Plan<'a>) -> Result<Self> {
+        let Plan { location, date, substitutes, pace, .. } = plan;
+        let setup = Setup { server: &location.server, date, script: String::new(), substitutes, pace };
+        let mut player = Self { tab: Tab::open(browser, setup)?, plan, visit: Visit::default(), has_waited: false };
+        player.prepare_storage()?;
+        Ok(player)
+    }
+
+    /// `plan` must be for the server that the profile was made for.
+    pub fn visit(&mut self, plan: Plan<'a>) -> Result<Visit> {
+        (self.plan, self.has_waited) = (plan, false);
+        self.tab.begin_visit(plan.script);
+        let outcome = self.play().and_then(|()| self.explore()).or_else(|error| self.end_early(&error.downcast()?));
+        self.visit.record = std::mem::take(self.tab.record());
+        match outcome.and_then(|()| self.inspect_storage()).map_err(anyhow::Error::downcast::<NoAnswer>) {
+            Ok(()) => {}
+            Err(Ok(stuck)) => {
+                self.visit.record.add_error(stuck.to_string(), None);
+                self.visit.stuck = Some(stuck.to_string());
+            }
+            Err(Err(other)) => return Err(other),
+        }
+        Ok(std::mem::take(&mut self.visit))
+    }
+
+    fn end_early(&mut self, slowness: &TooSlow) -> Result<()> {
+        self.visit.shortened = Some(slowness.to_string());
+        let is_in_play = self.visit.played == self.visit.screens.len();
+        self.read_screen("as much play as there was time for".into())?;
+        self.visit.played += usize::from(is_in_play);
+        Ok(())
+    }
+
     fn open(&mut self, relative: &str) -> Result<()> {
         self.tab.go(&self.plan.location.url(relative))?;
         self.settle(AFTER_OPENING)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::check::{browser::Tab, location::Location};
+use crate::check::{browser::Tab, location::Location, picture::Picture};
 
 /// The sides from which two screens are compared, the plainest to a player first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +47,12 @@ pub struct Page {
     pub texts: Vec<String>,
     pub elements: Vec<String>,
     pub canvases: Vec<(String, Canvas)>,
+    /// The large one that holds the game.
+    pub main_canvas: Option<Canvas>,
+    /// One that the page is made for, and no browser runs.
+    pub plug_in: Option<String>,
+    /// Videos and the like, as `[left, top, right, bottom]`.
+    pub real_time_boxes: Vec<[u32; 4]>,
     pub paints: bool,
     pub loader: Option<String>,
     pub has_elements: bool,
@@ -61,6 +67,9 @@ impl Page {
             texts: [all.texts, one.texts].concat(),
             elements: [all.elements, one.elements].concat(),
             canvases: [all.canvases, one.canvases].concat(),
+            main_canvas: all.main_canvas.or(one.main_canvas),
+            plug_in: all.plug_in.or(one.plug_in),
+            real_time_boxes: [all.real_time_boxes, one.real_time_boxes].concat(),
             paints: all.paints || one.paints,
             loader: all.loader.or(one.loader),
             has_elements: all.has_elements || one.has_elements,
@@ -79,6 +88,11 @@ impl Page {
     /// Whether a player would go on waiting.
     pub fn is_unready(&self) -> bool {
         self.is_blank() || self.loader.is_some() || (!self.canvases.is_empty() && !self.has_canvas(Canvas::Drawn))
+    }
+
+    /// Whether there is a game to see. An empty canvas for confetti does not hide it.
+    pub fn shows_game(&self) -> bool {
+        !self.is_blank() && self.loader.is_none() && self.main_canvas.is_none_or(|canvas| canvas == Canvas::Drawn)
     }
 }
 
@@ -103,16 +117,23 @@ pub struct Screen {
     /// False once the visit has been led to another host.
     pub on_server: bool,
     pub facts: BTreeMap<Aspect, BTreeSet<String>>,
-    /// A JPEG, in base64.
-    pub picture: Option<String>,
+    pub picture: Option<Picture>,
+    /// Whether its text has the address of its own server.
+    pub shows_its_server: bool,
 }
 
 impl Screen {
+    /// Whether a player would see other words or things than on `other`.
+    pub fn looks_unlike(&self, other: &Self) -> bool {
+        [Aspect::Text, Aspect::Element].iter().any(|aspect| self.facts[aspect] != other.facts[aspect])
+    }
+
     pub fn read(tab: &mut Tab, location: &Location, action: String) -> Result<Self> {
-        tab.probe::<()>("scrollToTop", &[])?;
+        tab.probe::<()>("preparePicture", &[])?;
         let page = Page::read(tab)?;
         let state: State = tab.probe("state", &[])?.unwrap_or_default();
-        let picture = tab.screenshot()?;
+        let picture = tab.screenshot()?.map(Picture);
+        let shows_its_server = page.texts.iter().any(|text| location.without_server(text) != *text);
         let plain = |texts: &[String]| texts.iter().map(|text| location.without_server(text)).collect();
         let canvas = |(name, state): &(String, Canvas)| format!("{name}, {}", format!("{state:?}").to_lowercase());
         let facts = BTreeMap::from([
@@ -124,6 +145,14 @@ impl Screen {
             (Aspect::Copied, state.shared.iter().map(|text| location.without_home(text)).collect()),
             (Aspect::Global, plain(&state.globals)),
         ]);
-        Ok(Self { action, on_server: location.path_of(&state.url).is_some(), page, state, facts, picture })
+        Ok(Self {
+            action,
+            on_server: location.path_of(&state.url).is_some(),
+            page,
+            state,
+            facts,
+            picture,
+            shows_its_server,
+        })
     }
 }

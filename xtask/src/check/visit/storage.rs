@@ -4,21 +4,32 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use perennial_site::runtime::{STORAGE_AUDIT, STORED_PREFIX};
-use serde_json::json;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use super::Player;
 
 /// `localStorage`, less the runtime's own keys: what a frozen version can inherit.
 pub type Saves = BTreeMap<String, String>;
 
-/// Both run in the game's own tab, so that they see its `sessionStorage`.
+/// These run in the game's own tab, so that they see its `sessionStorage`.
 impl Player<'_> {
+    /// Calls a function of `probe/stash.js`.
+    pub fn ask_storage<T: DeserializeOwned>(&mut self, function: &str, arguments: &[Value]) -> Result<Option<T>> {
+        self.tab.go(&self.plan.location.plain_page())?;
+        self.tab.probe(function, arguments)
+    }
+
     pub(super) fn prepare_storage(&mut self) -> Result<()> {
-        self.audit("plant")?;
+        // Only the runtime hides the audit's key, so an original must not get it.
+        if self.plan.audits {
+            self.audit("plant")?;
+        } else {
+            self.tab.go(&self.plan.location.plain_page())?;
+        }
         self.tab.probe::<bool>("isIdle", &[])?.context("this browser is too old for check")?;
         let saves = json!(self.plan.saves.iter().collect::<Vec<_>>());
         self.tab.evaluate::<()>(&format!("for (const entry of {saves}) localStorage.setItem(...entry)"))?;
-        *self.tab.record() = Default::default();
         Ok(())
     }
 

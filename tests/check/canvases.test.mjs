@@ -1,0 +1,81 @@
+// Games that are one canvas: what `check` sees in the picture, and how far it gets.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { check, IS_MOVED, kinds, page, project, verdicts } from './checked.mjs';
+
+const CANVAS = '<canvas id=view width=900 height=560></canvas>';
+
+/** A title with a button low on the right, or one that waits for `key`. Behind it the arrows move a ship. */
+const arcade = ({ ship = `'#fff'`, key = '', more = '' } = {}) =>
+  page(`${CANVAS}<script>const pen = view.getContext('2d'), box = (colour, ...place) => ((pen.fillStyle = colour), pen.fillRect(...place));
+    let plays = false, x = 100, right = false;
+    view.onmousedown = ({ offsetX, offsetY }) => (plays ||= !'${key}' && offsetX > 600 && offsetX < 780 && offsetY > 420 && offsetY < 480);
+    onkeydown = onkeyup = ({ type, code }) => { plays ||= code === '${key}'; if (code === 'ArrowRight') right = type === 'keydown'; };
+    (function frame(time) {
+      box(plays ? '#053' : '#224', 0, 0, 900, 560);
+      if (plays) box(${ship}, (x += right ? 5 : 0), 300, 60, 60);
+      else for (let bar = 0; bar < 6; bar += 1) box('#fc0', 610 + 28 * bar, 430, 14, 40), box(time % 1000 < 500 ? '#f00' : '#224', 60, 60, 40, 40);
+      ${more}
+      requestAnimationFrame(frame);
+    })(0)</script>`);
+
+test('it finds the way into play, and compares the pictures there', async (t) => {
+  const repository = project(t, {
+    button: arcade(),
+    key: arcade({ key: 'Space' }),
+    locked: arcade({ key: 'KeyQ' }),
+    swapped: arcade({ ship: `${IS_MOVED} ? '#c33' : '#fff'` }),
+    // A worker's random numbers are seeded, but its clock is real.
+    noisy: { 'sky.js': 'postMessage(Date.now())', ...arcade({ more: `window.sky ??= Object.assign(new Worker('sky.js'), { onmessage: ({ data }) => (window.hue = data) }); for (let bit = 0; bit < 12; bit += 1) box((window.hue >> bit) & 1 ? '#f0f' : '#0f0', 700 + 8 * (bit % 4), 20 + 8 * (bit >> 2), 8, 8)` }) },
+  });
+  const report = path.join(repository.outside, 'report.html');
+  const found = await verdicts(repository, 'button', 'key', 'locked', 'swapped', 'noisy', '--report', report);
+  const summary = (name) => [found[name].reached, kinds(found[name].faults)];
+  assert.deepEqual(['button', 'key', 'locked', 'noisy', 'swapped'].map(summary), [['play', []], ['play', []], ['title_only', []], ['play', []], ['play', ['differs perennial']]]);
+
+  const [{ message, screenshots }] = found.swapped.faults;
+  const [width, height, left, top] = message.match(/^after clicking at .*the picture differs .* (\d+) × (\d+) pixels at (\d+), (\d+)/).slice(1).map(Number);
+  assert.ok(left <= 108 && left + width >= 168 && top <= 308 && top + height >= 368 && width * height < 100 * 100, message);
+  assert.ok(fs.readFileSync(report, 'utf8').includes(fs.readFileSync(screenshots.difference, 'base64')));
+  assert.match((await check(repository, 'locked')).stderr, /title screen only/);
+
+  const pictureOf = (name) => fs.readFileSync(path.join(repository.root, `archive/_pictures/${name}.jpg`));
+  assert.deepEqual(pictureOf('button'), fs.readFileSync(found.button.screens.find(({ after }) => after.startsWith('steering')).version));
+  assert.equal(fs.existsSync(path.join(repository.root, 'archive/_pictures/swapped.jpg')), false);
+});
+
+test('a dead canvas or a plug-in is a fault that quotes the cause, and is no picture for the gallery', async (t) => {
+  const engine = (code) => page(`<h1>Marsh</h1><button onclick="this.textContent += '!'">Mute</button>${CANVAS}<script>${code}</script>`);
+  const repository = project(t, {
+    logged: engine(`view.getContext('webgl'); console.log('Error: the pack is damaged')`),
+    cleared: engine(`const gl = view.getContext('webgl'); gl.clearColor(0, 0, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT); alert('No data')`),
+    still: page(`${CANVAS}<script>view.getContext('2d').fillRect(9, 9, 90, 9); alert('An error occurred')</script>`),
+    flash: page('<h1>Ponds</h1><object width=640 height=480 data=ponds.swf type=application/x-shockwave-flash></object>'),
+    confetti: page(`<h1>Words</h1><button onclick="this.remove()">Play</button><canvas style="position: fixed; inset: 0; width: 100%; height: 100%; pointer-events: none"></canvas><script>console.error('No sound')</script>`),
+  });
+  const found = await verdicts(repository, 'logged', 'cleared', 'still', 'flash', 'confetti');
+  const said = (name) => found[name].faults.find(({ kind }) => kind === 'not_started')?.message.replace(', as in the original', '');
+  assert.deepEqual(['logged', 'cleared', 'still', 'flash'].map(said), [
+    'its canvas never draws after "Error: the pack is damaged"',
+    'its canvas never draws after "No data"',
+    'nothing moves or answers after the alert "An error occurred"',
+    'it needs Flash, which no browser plays',
+  ]);
+  assert.deepEqual(found.confetti.faults, []);
+  assert.deepEqual(fs.readdirSync(path.join(repository.root, 'archive/_pictures')), ['confetti.jpg']);
+});
+
+test("a worker that draws keeps the game's time, so its pictures can be compared", async (t) => {
+  const game = (colour) => ({
+    ...page(`${CANVAS}<script>const canvas = view.transferControlToOffscreen(); new Worker('draw.js').postMessage([canvas, ${colour}], [canvas])</script>`),
+    'draw.js': `onmessage = ({ data: [canvas, red] }) => {
+      const gl = canvas.getContext('webgl'); gl.enable(gl.SCISSOR_TEST);
+      const box = (colour, ...place) => (gl.clearColor(...colour, 1), gl.scissor(...place), gl.clear(gl.COLOR_BUFFER_BIT));
+      (function frame(time) { box([0, 0, 0.3], 0, 0, 900, 560); box([red, 1, 0], (time / 7) % 800, 200, 90, 90); requestAnimationFrame(frame); })(0);
+    }`,
+  });
+  const found = await verdicts(project(t, { same: game(1), other: game(`+${IS_MOVED}`) }), 'same', 'other');
+  assert.deepEqual([found.same.faults, kinds(found.other.faults)], [[], ['differs perennial']]);
+});
