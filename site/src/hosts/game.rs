@@ -24,7 +24,7 @@ use crate::{
 const SITES_OWN: [&str; 7] =
     [GALLERY_FOLDER, VERSION_LIST, HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE, NGINX_FILE, NO_JEKYLL_FILE];
 
-pub struct Game<'a> {
+pub struct HostedGame<'a> {
     pub mount: &'a Mount,
     base: &'a BasePath,
     /// The URL path of its folder.
@@ -44,7 +44,7 @@ pub struct Game<'a> {
     pub own_vercel: String,
 }
 
-impl<'a> Game<'a> {
+impl<'a> HostedGame<'a> {
     /// In the order of the layout: today's game first.
     pub fn all(plan: &'a SitePlan) -> Result<Vec<Self>> {
         plan.layout.mounts.par_iter().map(|mount| Self::new(plan, mount, paths_of(plan, mount))).collect()
@@ -124,7 +124,7 @@ pub fn paths_of<'a>(plan: &'a SitePlan, mount: &Mount) -> Vec<&'a str> {
 
 /// Patterns for the files that are sent with a `Content-Encoding`: by ending, such as `*.wasm.br`,
 /// unless a game unpacks a file of that ending itself.
-pub fn encoded_patterns(layout: &Layout, games: &[Game]) -> BTreeMap<Pattern, Media> {
+pub fn encoded_patterns(layout: &Layout, games: &[HostedGame]) -> BTreeMap<Pattern, Media> {
     let pattern_of = |path: &str| match Pattern::of_encoded(path) {
         Pattern::Under { ending, .. } if layout.unpacked_by_game.iter().any(|it| it.ends_with(&ending)) => {
             Pattern::Exact(path.into())

@@ -4,7 +4,7 @@
 //! ours are left out where the game's own set the header. Both hosts revalidate unless told otherwise.
 
 use super::{
-    Game,
+    HostedGame,
     game::encoded_patterns,
     pattern::{Pattern, cover, escape},
 };
@@ -36,14 +36,14 @@ impl Rules {
     }
 }
 
-pub fn file(layout: &Layout, games: &[Game]) -> String {
+pub fn file(layout: &Layout, games: &[HostedGame]) -> String {
     let own: Vec<_> = games.iter().map(own_rules).collect();
     let mut rules = Rules::default();
     for rule in own.iter().flatten() {
         rule.lines.iter().for_each(|line| rules.add(rule.url.clone(), line.clone()));
     }
     for (name, value) in ISOLATION_HEADERS {
-        let lacks = |(game, own): &(&Game, &Vec<Rule>)| {
+        let lacks = |(game, own): &(&HostedGame, &Vec<Rule>)| {
             is_isolated(layout, &game.mount.folder()) && !own.iter().any(|rule| rule.sets(name))
         };
         let lacking: Vec<_> = games.iter().zip(&own).filter(lacks).map(|(game, _)| game).collect();
@@ -73,7 +73,7 @@ pub fn file(layout: &Layout, games: &[Game]) -> String {
 }
 
 /// The game's rules, as they must be on the site.
-fn own_rules(game: &Game) -> Vec<Rule> {
+fn own_rules(game: &HostedGame) -> Vec<Rule> {
     let mut placed = Vec::new();
     for mut rule in parse(&game.own_headers) {
         rule.url = game.place(&rule.url);
@@ -94,7 +94,7 @@ fn own_rules(game: &Game) -> Vec<Rule> {
 }
 
 /// `url`, or where it would reach other games too, the same for each of this game's own entries.
-fn confine(game: &Game, url: &str) -> Vec<String> {
+fn confine(game: &HostedGame, url: &str) -> Vec<String> {
     let Some(ending) = url.strip_prefix(&format!("{}*", game.home)).filter(|_| game.contains_other_games) else {
         return vec![url.into()];
     };

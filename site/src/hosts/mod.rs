@@ -17,7 +17,7 @@ mod vercel;
 use anyhow::Result;
 
 use crate::plan::{Content, SitePlan};
-use game::Game;
+use game::HostedGame;
 pub use host::Host;
 pub use limits::Objection;
 pub use unpacking::{unpacked_by_game, unpacked_by_games};
@@ -35,7 +35,7 @@ pub const DOMAIN_FILE: &str = "CNAME";
 /// publish, and returns any warnings.
 pub fn configure(plan: &mut SitePlan, host: Option<Host>) -> Result<Vec<String>> {
     plan.layout.renamed = host.map(|host| renaming::choose(plan, host)).transpose()?.unwrap_or_default();
-    let (games, mut warnings) = (Game::all(plan)?, Vec::new());
+    let (games, mut warnings) = (HostedGame::all(plan)?, Vec::new());
     let files = [
         (NO_JEKYLL_FILE, String::new()),
         (HEADERS_FILE, headers::file(&plan.layout, &games)),

@@ -9,7 +9,7 @@ use anyhow::Result;
 use minijinja::{Environment, context, syntax::SyntaxConfig, value::Serde};
 use serde::Serialize;
 
-use super::Game;
+use super::HostedGame;
 use crate::{
     caching::{FOREVER, REVALIDATE},
     layout::{
@@ -50,7 +50,7 @@ struct Exception {
     encoded: Option<(&'static str, &'static str)>,
 }
 
-pub fn file(layout: &Layout, games: &[Game]) -> Result<String> {
+pub fn file(layout: &Layout, games: &[HostedGame]) -> Result<String> {
     let paths = games.iter().flat_map(|game| game.paths.iter().chain(&game.shared));
     let used: BTreeSet<_> = paths.filter_map(|path| Some(path.rsplit_once('.')?.1)).chain(USUAL_EXTENSIONS).collect();
     let plain = used.into_iter().filter(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
@@ -93,7 +93,7 @@ pub fn file(layout: &Layout, games: &[Game]) -> Result<String> {
     Ok(templates.render_str(TEMPLATE, values)?)
 }
 
-fn place<'a>(layout: &Layout, game: &'a Game) -> Place<'a> {
+fn place<'a>(layout: &Layout, game: &'a HostedGame) -> Place<'a> {
     let [own, sites] = rules::not_found_pages(layout, &game.mount.folder());
     Place {
         home: &game.home,
@@ -105,7 +105,7 @@ fn place<'a>(layout: &Layout, game: &'a Game) -> Place<'a> {
     }
 }
 
-fn exceptions(game: &Game) -> Vec<Exception> {
+fn exceptions(game: &HostedGame) -> Vec<Exception> {
     let mut groups = BTreeMap::<_, Vec<String>>::new();
     let folder = game.mount.folder();
     for path in BTreeSet::from_iter(game.immutable.iter().chain(&game.encoded)) {

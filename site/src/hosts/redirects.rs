@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    Game,
+    HostedGame,
     pattern::{Pattern, clean_url, escape},
 };
 use crate::layout::{
@@ -20,7 +20,7 @@ pub const MOST_STATIC_RULES: usize = 2000;
 pub const MOST_DYNAMIC_RULES: usize = 100;
 
 /// The oldest versions' fallbacks are left out if need be. The site's 404 page then leads to their routes.
-pub fn file(layout: &Layout, games: &[Game]) -> String {
+pub fn file(layout: &Layout, games: &[HostedGame]) -> String {
     let fits = |text: &str| matches!(count(text), (..=MOST_STATIC_RULES, ..=MOST_DYNAMIC_RULES));
     let whole = with_fallbacks(layout, games, games.len());
     if fits(&whole) {
@@ -31,7 +31,7 @@ pub fn file(layout: &Layout, games: &[Game]) -> String {
 }
 
 /// The file, with the fallbacks of the first `kept` games.
-fn with_fallbacks(layout: &Layout, games: &[Game], kept: usize) -> String {
+fn with_fallbacks(layout: &Layout, games: &[HostedGame], kept: usize) -> String {
     let base = &layout.base;
     let mut rules = Vec::new();
     let mut fallbacks = HashMap::new();
@@ -54,7 +54,7 @@ fn with_fallbacks(layout: &Layout, games: &[Game], kept: usize) -> String {
         }
     }
     fallbacks.retain(|name, _| games[..kept].iter().any(|game| game.mount.name == **name));
-    let rules_of = |game: &Game| rules_of(layout, game, fallbacks.get(&game.mount.name));
+    let rules_of = |game: &HostedGame| rules_of(layout, game, fallbacks.get(&game.mount.name));
     let todays = games.first().map(rules_of).unwrap_or_default();
     let reaches_all =
         todays.iter().any(|rule| rule.strip_prefix(base.as_str()).is_some_and(|it| it.starts_with(['*', ':'])));
@@ -72,7 +72,7 @@ fn with_fallbacks(layout: &Layout, games: &[Game], kept: usize) -> String {
     format!("# Written by Perennial. Add rules to the game's own _redirects.\n{}", String::from_iter(lines))
 }
 
-fn rules_of(layout: &Layout, game: &Game, fallback: Option<&String>) -> Vec<String> {
+fn rules_of(layout: &Layout, game: &HostedGame, fallback: Option<&String>) -> Vec<String> {
     let is_replaced = |words: &Vec<&str>| game.mount.fallback.is_some() && as_fallback(words).is_some();
     // A rule for one host name cannot be moved to a folder.
     let fits = |words: &Vec<&str>| words[0].starts_with('/') || game.mount.name.is_none();

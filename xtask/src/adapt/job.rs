@@ -19,7 +19,7 @@ use crate::{
 const ID_LENGTH: usize = 12;
 
 /// The site as it is today.
-pub struct Site<'a> {
+pub struct SiteState<'a> {
     pub project: &'a Project,
     /// The version at the root, when the tags or the settings tell.
     pub current: Option<VersionName>,
@@ -31,7 +31,7 @@ pub struct Site<'a> {
     archive: &'a Archive,
 }
 
-impl<'a> Site<'a> {
+impl<'a> SiteState<'a> {
     pub fn new(project: &'a Project, archive: &'a Archive, current: Option<VersionName>) -> Self {
         let frozen = archive.versions().iter().map(|version| version.name.clone()).collect();
         let names = archive.versions().iter().flat_map(Version::names).cloned().collect();
@@ -45,7 +45,7 @@ impl<'a> Site<'a> {
 
     /// What the site alone decides for a game whose files have `digest`.
     pub fn config(&self, game: &Game, digest: &str) -> Config {
-        let Site { project, current, frozen, .. } = self;
+        let SiteState { project, current, frozen, .. } = self;
         let (settings, name) = (&project.settings, game.name());
         let version = name.or(current.as_ref());
         let own_choice = name.and_then(|name| settings.version(name).switcher);
@@ -92,7 +92,7 @@ impl<'a> Site<'a> {
 }
 
 pub struct Job<'a> {
-    pub site: &'a Site<'a>,
+    pub site: &'a SiteState<'a>,
     pub game: Game,
     pub build: Build,
     pub settings: BuildSettings,

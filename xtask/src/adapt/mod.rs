@@ -41,7 +41,7 @@ pub(crate) use self::{
     build::Build,
     cache::Cache,
     formats::runtime_tag::with_first_script,
-    job::{Job, Site},
+    job::{Job, SiteState},
     local_copies::find as local_copies,
     offline_list::short_hash,
     outside::loaded_by,

@@ -12,7 +12,7 @@ use perennial_site::{
 
 use super::{Sources, text};
 use crate::{
-    adapt::Site,
+    adapt::SiteState,
     archive::Version,
     files::{build_path, read_text, url_path},
     freeze::notes,
@@ -23,7 +23,7 @@ use crate::{
 };
 
 pub fn add(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
-    let Sources { site: Site { project, current, .. }, archive, .. } = sources;
+    let Sources { site: SiteState { project, current, .. }, archive, .. } = sources;
     let versions: Vec<_> = archive.versions().iter().map(|version| listing(plan, sources, version)).collect();
     let today = Listing {
         name: current.clone(),
@@ -49,7 +49,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
     Ok(())
 }
 
-fn notes_of_newest_tag(Site { project, head, .. }: &Site) -> Option<String> {
+fn notes_of_newest_tag(SiteState { project, head, .. }: &SiteState) -> Option<String> {
     let tag = head.tag.as_ref()?;
     Some(notes::of(tag, Repository::open(project).ok()?.tag(tag).ok()?.as_ref(), &[&project.root]))
 }

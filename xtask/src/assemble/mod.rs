@@ -3,13 +3,13 @@
 mod frozen;
 mod gallery;
 mod known_hashes;
+mod made_from;
 mod mount;
 mod newest_frozen;
 mod not_found;
 mod offline;
 mod shared_files;
 mod shortcuts;
-mod source;
 mod today;
 
 use anyhow::Result;
@@ -20,9 +20,9 @@ use perennial_site::{
     runtime,
 };
 
-pub use self::{shared_files::SharedByVersion, source::Source};
+pub use self::{made_from::MadeFrom, shared_files::SharedByVersion};
 use crate::{
-    adapt::{Cache, Site},
+    adapt::{Cache, SiteState},
     archive::Archive,
     git, progress,
     project::Project,
@@ -49,7 +49,7 @@ impl Assembly {
 
 /// What every part of the plan is made from.
 struct Sources<'a> {
-    site: Site<'a>,
+    site: SiteState<'a>,
     archive: &'a Archive,
     cache: &'a Cache,
 }
@@ -93,7 +93,7 @@ fn plan_part(
 
     let archive = Archive::read(project)?;
     archive.refuse_unlisted()?;
-    let site = Site::new(project, &archive, current);
+    let site = SiteState::new(project, &archive, current);
     warn_of_loose_ends(&site);
     let cache = Cache::open(project, &site.frozen)?;
     let sources = Sources { site, archive: &archive, cache: &cache };
@@ -122,7 +122,7 @@ fn plan_part(
     Ok(Assembly { plan, shared, _cache: cache, built, archive })
 }
 
-fn warn_of_loose_ends(site: &Site) {
+fn warn_of_loose_ends(site: &SiteState) {
     for (url, name) in &site.project.settings.former_urls {
         if !site.names.contains(name) {
             progress::warn(format_args!("former_urls sends {url} to /{name}/, and no version has that name yet"));

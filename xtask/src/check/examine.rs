@@ -8,7 +8,7 @@ use perennial_site::manifest::Manifest;
 use super::{
     browser::{Chromium, RETIRE_SERVICE_WORKERS, Substitutes},
     finding::{Findings, Kind},
-    game::Game,
+    game::CheckedGame,
     judge::{Judge, Parting, Services, Side},
     location::Location,
     original::Original,
@@ -24,7 +24,7 @@ const NO_SUBSTITUTES: &Substitutes = &Substitutes::new();
 
 pub struct Examiner<'a> {
     pub browser: &'a Chromium,
-    pub game: &'a Game,
+    pub game: &'a CheckedGame,
     pub location: &'a Location,
     pub manifest: &'a Manifest,
     pub services: &'a Services,

@@ -14,13 +14,13 @@ use url::{Position, Url};
 
 use super::{browser::Substitutes, original::Original};
 use crate::{
-    assemble::Source,
+    assemble::MadeFrom,
     files::{Files, build_path},
     project::Project,
     settings::{Action, CheckSettings},
 };
 
-pub struct Game {
+pub struct CheckedGame {
     pub mount: Mount,
     /// `None` for a version that format 1 stored.
     pub original: Option<Original>,
@@ -38,7 +38,7 @@ pub struct Game {
     pub inputs: String,
 }
 
-impl Game {
+impl CheckedGame {
     /// The game as the site has it, with nothing to compare it with.
     pub fn in_site(project: &Project, manifest: &Manifest, mount: &Mount) -> Self {
         let own = mount.name.as_ref().map(|name| project.settings.version(name)).unwrap_or_default();
@@ -68,8 +68,8 @@ impl Game {
         }
     }
 
-    pub fn with_original(self, project: &Project, source: Source, manifest: &Manifest) -> Self {
-        let Source { build, settings, is_export } = source;
+    pub fn with_original(self, project: &Project, source: MadeFrom, manifest: &Manifest) -> Self {
+        let MadeFrom { build, settings, is_export } = source;
         if !build.original {
             return Self { is_export, ..self };
         }

@@ -28,10 +28,10 @@ pub use self::{
     visit::Reach,
 };
 use self::{
-    game::Game,
+    game::CheckedGame,
     results::Examined,
     run::{Outcome, Run},
-    site::Site,
+    site::CheckedSite,
     visit::Saves,
 };
 use crate::{
@@ -60,7 +60,7 @@ pub fn has_browser() -> bool {
 pub fn check(project: &Project, request: &Request) -> Result<Vec<Verdict>> {
     let run = Run::new(project, request)?;
     let names = frozen_names(project, &request.names)?;
-    let site = if names.is_empty() { Site::whole(project)? } else { Site::of_versions(project, &names)? };
+    let site = if names.is_empty() { CheckedSite::whole(project)? } else { CheckedSite::of_versions(project, &names)? };
     let games: Vec<_> =
         site.games.iter().filter(|game| names.is_empty() || game.name().is_some_and(|it| names.contains(it))).collect();
 
@@ -97,8 +97,8 @@ fn frozen_names(project: &Project, typed: &[VersionName]) -> Result<Vec<VersionN
 }
 
 /// Without building today's game: from its files if it needs no build, or else from the site as it was last built.
-fn todays_saves(project: &Project, run: &Run, site: &Site) -> Result<Saves> {
-    let last_built = if site.today().is_some() { None } else { Site::last_built(project)? };
+fn todays_saves(project: &Project, run: &Run, site: &CheckedSite) -> Result<Saves> {
+    let last_built = if site.today().is_some() { None } else { CheckedSite::last_built(project)? };
     let site = last_built.as_ref().unwrap_or(site);
     let Some(today) = site.today() else {
         note("Today's game is not built, so its saves were not tried; `perennial check` with no name does that");
@@ -109,8 +109,8 @@ fn todays_saves(project: &Project, run: &Run, site: &Site) -> Result<Saves> {
 
 fn conclude(
     run: &Run,
-    site: &Site,
-    game: &Game,
+    site: &CheckedSite,
+    game: &CheckedGame,
     (first, unchanged): Outcome<Examined>,
     saves: &Saves,
 ) -> Result<Verdict> {

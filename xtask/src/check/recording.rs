@@ -7,7 +7,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::{
     browser::{self, Chromium, Window},
-    site::Site,
+    site::CheckedSite,
 };
 use crate::{
     files::read_text,
@@ -35,8 +35,8 @@ struct Press {
 /// For the version `name`, or else today's game.
 pub fn record(project: &Project, name: Option<&VersionName>) -> Result<()> {
     let site = match name {
-        Some(name) => Site::of_versions(project, std::slice::from_ref(name))?,
-        None => Site::whole(project)?,
+        Some(name) => CheckedSite::of_versions(project, std::slice::from_ref(name))?,
+        None => CheckedSite::whole(project)?,
     };
     let game = site.games.iter().find(|game| game.name() == name).expect("the site was made for this game");
     let location = site.location(game);

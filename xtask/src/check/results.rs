@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::{
     browser::PageError,
     finding::{Findings, Screenshots},
-    game::Game,
+    game::CheckedGame,
     location::Location,
     picture::{Picture, Squares},
     visit::{Reach, Saves, Screen, Visit},
@@ -43,7 +43,7 @@ pub struct Folder(PathBuf);
 
 impl Folder {
     /// In git's folder, or outside a repository in the user's cache.
-    pub fn of(project: &Project, game: &Game) -> Result<Self> {
+    pub fn of(project: &Project, game: &CheckedGame) -> Result<Self> {
         let above = Repository::open(project).map(|repository| repository.git_dir().join("perennial-check"));
         let above = above.unwrap_or_else(|_| dirs::cache_dir().unwrap_or(std::env::temp_dir()).join("perennial/check"));
         // One repository may hold several projects.

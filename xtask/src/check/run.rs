@@ -16,11 +16,11 @@ use super::{
     Request,
     browser::{self, Chromium, Window},
     examine::Examiner,
-    game::Game,
+    game::CheckedGame,
     judge::Services,
     results::{Examined, Folder},
     returning::Returned,
-    site::Site,
+    site::CheckedSite,
     upgrade::Upgraded,
     visit::{Plan, Saves, Visit},
 };
@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
     }
 
     /// As a new player.
-    pub fn examine(&self, site: &Site, game: &Game) -> Result<Outcome<Examined>> {
+    pub fn examine(&self, site: &CheckedSite, game: &CheckedGame) -> Result<Outcome<Examined>> {
         self.once("new-player.json", site, game, "", |examiner, folder| {
             note(format_args!("Playing {}", examiner.location.home));
             examiner.examine(folder)
@@ -74,7 +74,13 @@ impl<'a> Run<'a> {
     }
 
     /// As a player who has `saves` from today's game.
-    pub fn come_back(&self, site: &Site, game: &Game, first: &Examined, saves: &Saves) -> Result<Outcome<Returned>> {
+    pub fn come_back(
+        &self,
+        site: &CheckedSite,
+        game: &CheckedGame,
+        first: &Examined,
+        saves: &Saves,
+    ) -> Result<Outcome<Returned>> {
         let saves: Saves = saves.clone().into_iter().filter(|(key, _)| game.inherits(key)).collect();
         if saves.is_empty() || !first.started || game.name().is_none() {
             return Ok((Returned::default(), true));
@@ -89,8 +95,8 @@ impl<'a> Run<'a> {
     }
 
     /// As a player of the last release who comes back to today's game.
-    pub fn upgrade(&self, site: &Site, game: &Game, first: &Examined) -> Result<Outcome<Upgraded>> {
-        let is_another_build = |release: &&Game| release.original.is_some() && release.digest != game.digest;
+    pub fn upgrade(&self, site: &CheckedSite, game: &CheckedGame, first: &Examined) -> Result<Outcome<Upgraded>> {
+        let is_another_build = |release: &&CheckedGame| release.original.is_some() && release.digest != game.digest;
         let release = site.games.iter().find(|other| other.name().is_some()).filter(is_another_build);
         let Some(release) = release.filter(|_| game.name().is_none() && first.started) else {
             return Ok((Upgraded::default(), true));
@@ -102,7 +108,7 @@ impl<'a> Run<'a> {
     }
 
     /// What playing today's game stores, where that game is not itself being checked.
-    pub fn saves_of(&self, site: &Site, today: &Game) -> Result<Saves> {
+    pub fn saves_of(&self, site: &CheckedSite, today: &CheckedGame) -> Result<Saves> {
         let play = |examiner: &Examiner, _: &Folder| {
             Ok(Visit::make(examiner.browser, Plan { explores: false, ..examiner.plan() })?.saves)
         };
@@ -113,8 +119,8 @@ impl<'a> Run<'a> {
     fn once<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
-        site: &Site,
-        game: &Game,
+        site: &CheckedSite,
+        game: &CheckedGame,
         more_inputs: &str,
         job: impl FnOnce(&Examiner, &Folder) -> Result<T>,
     ) -> Result<Outcome<T>> {

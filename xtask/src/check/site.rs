@@ -11,13 +11,13 @@ use perennial_site::{
 };
 use tempfile::TempDir;
 
-use super::{game::Game, location::Location};
+use super::{game::CheckedGame, location::Location};
 use crate::{assemble, build_site::write_site, interrupt, progress::waiting, project::Project};
 
-pub struct Site {
+pub struct CheckedSite {
     pub manifest: Manifest,
     /// Today's game first, if it is there.
-    pub games: Vec<Game>,
+    pub games: Vec<CheckedGame>,
     address: String,
     _server: Server,
     /// The originals can be read for as long as this lives.
@@ -25,7 +25,7 @@ pub struct Site {
     _scratch: Option<TempDir>,
 }
 
-impl Site {
+impl CheckedSite {
     /// The whole site, in its usual folder.
     pub fn whole(project: &Project) -> Result<Self> {
         let out = project.replaceable(&project.out_dir())?;
@@ -57,10 +57,10 @@ impl Site {
         let server = Server::start(listener, out, http::Options { only_built_files: true, ..Default::default() })?;
         let mut games = Vec::new();
         for mount in &manifest.layout.mounts {
-            let game = Game::in_site(project, &manifest, mount);
+            let game = CheckedGame::in_site(project, &manifest, mount);
             games.extend(match &assembly {
                 Some(assembly) => {
-                    assembly.source(project, game.name())?.map(|it| game.with_original(project, it, &manifest))
+                    assembly.made_from(project, game.name())?.map(|it| game.with_original(project, it, &manifest))
                 }
                 None => Some(game),
             });
@@ -68,11 +68,11 @@ impl Site {
         Ok(Self { manifest, games, address, _server: server, assembly, _scratch: None })
     }
 
-    pub fn today(&self) -> Option<&Game> {
+    pub fn today(&self) -> Option<&CheckedGame> {
         self.games.first().filter(|game| game.name().is_none())
     }
 
-    pub fn location(&self, game: &Game) -> Location {
+    pub fn location(&self, game: &CheckedGame) -> Location {
         let site = self.manifest.layout.base.to_string();
         let home = format!("{site}{}", game.mount.folder());
         let shared = self.assembly.as_ref().and_then(|assembly| assembly.shared.get(game.name()?));

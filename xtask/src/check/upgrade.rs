@@ -13,7 +13,7 @@ use super::{
     browser::RETIRE_SERVICE_WORKERS,
     examine::Examiner,
     finding::{Cause, Finding, Findings, Kind, Screenshots},
-    game::Game,
+    game::CheckedGame,
     location::Location,
     original::Original,
     results::{Examined, Folder},
@@ -31,7 +31,7 @@ pub struct Upgraded {
 
 impl Examiner<'_> {
     /// `first` is what a new player met in today's game.
-    pub fn upgrade_from(&self, release: &Game, first: &Examined, folder: &Folder) -> Result<Upgraded> {
+    pub fn upgrade_from(&self, release: &CheckedGame, first: &Examined, folder: &Folder) -> Result<Upgraded> {
         let (Some(old), Some(new), Some(name)) = (&release.original, &self.game.original, release.name()) else {
             return Ok(Upgraded::default());
         };

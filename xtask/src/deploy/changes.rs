@@ -12,7 +12,7 @@ use perennial_site::{
 use super::{
     Destination,
     record::{Entry, Record},
-    site::Site,
+    site::PlannedSite,
     space::Space,
     target::{ContentIds, Held, Survey},
 };
@@ -52,7 +52,7 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub(super) fn between(survey: &Survey, record: &Record, site: &Site) -> Self {
+    pub(super) fn between(survey: &Survey, record: &Record, site: &PlannedSite) -> Self {
         let mut changes = Self::default();
         let space = Space::of(site, survey.ignores_case);
         for (path, held) in &survey.entries {
@@ -81,7 +81,7 @@ impl Changes {
         changes
     }
 
-    fn compare(&mut self, path: &str, held: &Held, record: &Record, site: &Site) {
+    fn compare(&mut self, path: &str, held: &Held, record: &Record, site: &PlannedSite) {
         let is_same = held.sha256 == site.file(path).sha256;
         let is_ours = record.wrote(path, &held.sha256);
         let recorded = record.files.get(path);
@@ -121,7 +121,7 @@ impl Changes {
     }
 
     /// The live game may have needed such a file, and anyone may have read it.
-    pub(super) fn warn_of_held_back(&self, site: &Site, destination: &Destination) {
+    pub(super) fn warn_of_held_back(&self, site: &PlannedSite, destination: &Destination) {
         let held_back: Vec<_> = self.stale.iter().filter(|path| site.holds_back(path)).cloned().collect();
         if !held_back.is_empty() {
             warn(format_args!(
@@ -146,13 +146,13 @@ impl Changes {
     }
 
     /// A record that is true at every moment of the deploy.
-    pub(super) fn record_before(&self, site: &Site) -> Record {
+    pub(super) fn record_before(&self, site: &PlannedSite) -> Record {
         let mut record = Record::of(self.ours.clone(), Some(site.deployed.clone()));
         record.pending = self.send.keys().map(|path| (path.clone(), site.file(path).sha256.clone())).collect();
         record
     }
 
-    pub(super) fn record_after(&self, site: &Site, mut ids: ContentIds) -> Record {
+    pub(super) fn record_after(&self, site: &PlannedSite, mut ids: ContentIds) -> Record {
         let mut files = self.ours.clone();
         files.retain(|path, _| site.has(path));
         for path in self.send.keys() {

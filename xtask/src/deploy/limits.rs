@@ -6,11 +6,11 @@ use perennial_site::{
     output, problem,
 };
 
-use super::site::Site;
+use super::site::PlannedSite;
 use crate::progress::warn;
 
 /// Where the host is not known, what any of them would refuse is only a warning.
-pub fn check(site: &Site, host: Option<Host>) -> Result<()> {
+pub fn check(site: &PlannedSite, host: Option<Host>) -> Result<()> {
     let text = |path: &str| {
         let mut bytes = Vec::new();
         output::write_to(site.content(path), &mut bytes)

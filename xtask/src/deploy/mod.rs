@@ -28,7 +28,7 @@ pub use address::suggested_base;
 pub use changes::{Action, Changes};
 pub use destination::Destination;
 use record::Record;
-use site::Site;
+use site::PlannedSite;
 use target::Target;
 
 #[derive(Clone, Debug, Default)]
@@ -78,7 +78,7 @@ fn sharing_as_before(project: &Project, record: &Record) -> Project {
     project
 }
 
-fn apply(changes: &Changes, site: &Site, target: &mut dyn Target) -> Result<()> {
+fn apply(changes: &Changes, site: &PlannedSite, target: &mut dyn Target) -> Result<()> {
     if changes.alter_record() {
         target.announce(&changes.record_before(site))?;
         target.remove(&changes.in_the_way)?;

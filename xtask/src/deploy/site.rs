@@ -25,7 +25,7 @@ use crate::{
 /// Only today's files are read, and they lie together, so a larger share would leave them all to one thread.
 const FILES_PER_TASK: usize = 64;
 
-pub struct Site {
+pub struct PlannedSite {
     pub manifest: Manifest,
     /// What the target's record is to say of the archive.
     pub deployed: Deployed,
@@ -35,7 +35,7 @@ pub struct Site {
     _checkout: Option<Checkout>,
 }
 
-impl Site {
+impl PlannedSite {
     /// The site straight from the archive and today's build, so that no frozen file is touched unless it is sent.
     pub fn planned(project: &Project, host: Option<Host>, latest_tag: bool) -> Result<Self> {
         let mut project = project.clone();

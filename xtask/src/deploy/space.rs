@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashSet};
 
-use super::site::Site;
+use super::site::PlannedSite;
 
 pub struct Space<'a> {
     files: HashSet<Cow<'a, str>>,
@@ -11,7 +11,7 @@ pub struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
-    pub fn of(site: &'a Site, ignores_case: bool) -> Self {
+    pub fn of(site: &'a PlannedSite, ignores_case: bool) -> Self {
         let fold: fn(&str) -> Cow<'_, str> =
             if ignores_case { |path| path.to_lowercase().into() } else { |path| path.into() };
         let paths = || site.manifest.files.keys().map(String::as_str);

@@ -7,7 +7,7 @@ use perennial_site::{BasePath, disk::lock_file::LockFile};
 
 use super::{
     record::{RECORD_FILE, Record},
-    site::Site,
+    site::PlannedSite,
 };
 use crate::progress::waiting;
 
@@ -24,7 +24,7 @@ pub trait Target {
         self.read(RECORD_FILE)?.map_or(Ok(Record::default()), |json| Record::parse(&json))
     }
 
-    fn survey(&self, record: &Record, site: &Site) -> Result<Survey>;
+    fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey>;
 
     /// Says what is about to be sent, where a kill could leave only a part of it.
     fn announce(&mut self, record: &Record) -> Result<()> {
@@ -32,7 +32,7 @@ pub trait Target {
     }
 
     /// Puts each file in place whole, and none before the waves ahead of it are all there.
-    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<ContentIds>;
+    fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds>;
 
     fn remove(&mut self, paths: &[String]) -> Result<()>;
 
@@ -42,7 +42,7 @@ pub trait Target {
     fn write_record(&mut self, record: &Record) -> Result<()>;
 
     /// Runs even when no file changed, since a killed run may have got no further.
-    fn finish(&mut self, _site: &Site) -> Result<()> {
+    fn finish(&mut self, _site: &PlannedSite) -> Result<()> {
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ pub use self::{
     rebuild::{Rebuilt, rebuild},
 };
 use crate::{
-    adapt::{self, Build, Site},
+    adapt::{self, Build, SiteState},
     archive::{Change, FileList, Transfer, Version},
     inspect,
     progress::{Step, warn},
@@ -152,7 +152,7 @@ fn stage(
     let known = replaced.map_or(&project.settings.base, |old| &old.built_for);
     let built_for = inspect::built_base(&built.files, &built.built_for, &recipe, &base, known)?;
     let build = Build { base: base.clone(), built_for: built_for.clone(), ..Build::stored(stored, &digest) };
-    let site = Site::new(project, archive, None);
+    let site = SiteState::new(project, archive, None);
     let notes = notes::of(&tag, revision, &roots);
     let job = adapt::Job { site: &site, game: Game::Frozen(name.clone()), build, settings: recipe.clone() };
     let adapted = std::thread::scope(|beside| {

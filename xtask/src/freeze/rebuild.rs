@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::checkout::{self, Checkout};
 use crate::{
-    adapt::{self, Build, Site},
+    adapt::{self, Build, SiteState},
     archive::{Archive, Differences, FileList, Version, file_list},
     files::build_path,
     git::Repository,
@@ -39,7 +39,7 @@ pub fn rebuild(project: &Project, archive: &Archive, version: &Version) -> Resul
 
     let mut project = project.clone();
     project.settings.base = base.parent();
-    let site = Site::new(&project, archive, None);
+    let site = SiteState::new(&project, archive, None);
     let build =
         Build { base: base.clone(), built_for: built.built_for.clone(), ..Build::hashed(&built.files, rebuilt) };
     let adapted =

@@ -13,7 +13,7 @@ use perennial_site::server::http::{Demand, Status};
 
 use super::{
     backend_process::BackendProcess,
-    frozen_source::Source,
+    frozen_source::ServerCheckout,
     kept_files::{self, KeptFiles},
 };
 use crate::{
@@ -43,8 +43,8 @@ pub struct Backend {
 }
 
 impl Backend {
-    fn source(&self) -> Result<Source> {
-        Source::prepared(&self.project, &self.version, &self.settings)
+    fn source(&self) -> Result<ServerCheckout> {
+        ServerCheckout::prepared(&self.project, &self.version, &self.settings)
     }
 
     pub fn prepare(&self) -> Result<()> {

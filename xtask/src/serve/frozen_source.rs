@@ -20,14 +20,14 @@ use crate::{
     toolchain::{self, Tool, cache},
 };
 
-pub struct Source {
+pub struct ServerCheckout {
     /// The project's folder, as it was.
     pub folder: PathBuf,
     node: Option<Tool>,
     env: BTreeMap<String, String>,
 }
 
-impl Source {
+impl ServerCheckout {
     /// Checks the version's commit out and runs `prepare` there, unless an earlier run has.
     pub fn prepared(project: &Project, version: &Version, settings: &FrozenBackendSettings) -> Result<Self> {
         let commit = commit_of(version)?;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     caching::FOREVER,
     hosts::{
-        game::{Game, encoded_patterns},
+        game::{HostedGame, encoded_patterns},
         pattern::{Pattern, clean_url, cover, escape},
     },
     layout::{
@@ -31,27 +31,28 @@ pub struct Lists {
 }
 
 impl Lists {
-    pub fn of(layout: &Layout, games: &[Game], clean_urls: bool) -> Self {
+    pub fn of(layout: &Layout, games: &[HostedGame], clean_urls: bool) -> Self {
         let (base, mut lists) = (&layout.base, Self::default());
         for rule in rules::all(layout) {
             lists.add(layout, games, rule, clean_urls);
         }
         // Vercel shows a folder's page without the slash too, where the page's relative URLs break.
         let sites_own = layout.shortcuts.iter().map(|name| name.as_str()).chain([GALLERY_FOLDER]);
-        for folder in games.iter().flat_map(Game::folders_with_a_page).chain(sites_own).map(escape) {
+        for folder in games.iter().flat_map(HostedGame::folders_with_a_page).chain(sites_own).map(escape) {
             lists.redirect(&format!("{base}{folder}"), format!("{base}{folder}/"));
         }
         for (pattern, media) in encoded_patterns(layout, games) {
             lists.set_headers(source(&pattern.url(base)), &media.headers());
         }
-        let immutable = |game: &Game| game.shared_pattern().into_iter().chain(cover(&game.paths, &game.immutable));
+        let immutable =
+            |game: &HostedGame| game.shared_pattern().into_iter().chain(cover(&game.paths, &game.immutable));
         for pattern in games.iter().flat_map(immutable).take(MOST_CACHING_RULES) {
             lists.set_headers(source(&pattern.url(base)), &[("Cache-Control", FOREVER)]);
         }
         lists
     }
 
-    fn add(&mut self, layout: &Layout, games: &[Game], rule: Rule, clean_urls: bool) {
+    fn add(&mut self, layout: &Layout, games: &[HostedGame], rule: Rule, clean_urls: bool) {
         let base = &layout.base;
         match rule {
             Rule::Alias { alias, version } => {

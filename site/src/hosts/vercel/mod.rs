@@ -4,7 +4,7 @@ mod lists;
 
 use serde_json::{Map, Value, json};
 
-use super::{Game, VERCEL_FILE};
+use super::{HostedGame, VERCEL_FILE};
 use crate::layout::Layout;
 use lists::{Lists, anything};
 
@@ -14,7 +14,7 @@ const DROPPED: [&str; 4] = ["builds", "devCommand", "routes", "trailingSlash"];
 /// The ways in which a rule is written to match every path.
 const CATCH_ALLS: [&str; 2] = ["(.*)", "*"];
 
-pub fn file(layout: &Layout, games: &[Game], warnings: &mut Vec<String>) -> String {
+pub fn file(layout: &Layout, games: &[HostedGame], warnings: &mut Vec<String>) -> String {
     let own: Vec<_> = games.iter().map(|game| parse(game, warnings)).collect();
     let mut config = own.first().cloned().unwrap_or_default();
     config.retain(|key, _| !DROPPED.contains(&key.as_str()));
@@ -36,7 +36,7 @@ pub fn file(layout: &Layout, games: &[Game], warnings: &mut Vec<String>) -> Stri
     format!("{:#}\n", Value::Object(config))
 }
 
-fn parse(game: &Game, warnings: &mut Vec<String>) -> Map<String, Value> {
+fn parse(game: &HostedGame, warnings: &mut Vec<String>) -> Map<String, Value> {
     let text = if game.own_vercel.trim().is_empty() { "{}" } else { &game.own_vercel };
     let mut warn = |what: String| warnings.push(format!("{}{VERCEL_FILE} {what}", game.mount.folder()));
     let own: Map<_, _> = serde_json::from_str(text).unwrap_or_else(|error| {
@@ -50,7 +50,7 @@ fn parse(game: &Game, warnings: &mut Vec<String>) -> Map<String, Value> {
 }
 
 /// One of the game's own rules, as it must be on the site.
-fn place(layout: &Layout, game: &Game, list: &str, mut rule: Value) -> Option<Value> {
+fn place(layout: &Layout, game: &HostedGame, list: &str, mut rule: Value) -> Option<Value> {
     if list == "rewrites" && game.mount.fallback.is_some() && as_fallback(&rule).is_some() {
         return None;
     }

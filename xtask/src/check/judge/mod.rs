@@ -13,7 +13,7 @@ use perennial_site::manifest::Manifest;
 use super::{
     browser::Place,
     finding::{Cause, Finding, Findings, Kind},
-    game::Game,
+    game::CheckedGame,
     location::Location,
     picture::Squares,
     visit::Visit,
@@ -36,7 +36,7 @@ pub struct Services {
 }
 
 pub struct Judge<'a> {
-    pub game: &'a Game,
+    pub game: &'a CheckedGame,
     pub manifest: &'a Manifest,
     pub services: &'a Services,
     pub version: Side<'a>,

@@ -11,7 +11,7 @@ use perennial_site::{
 };
 
 pub use self::suggestion::suggested_base;
-use super::{Destination, branch::remote_of, record::Record, site::Site, target::Target};
+use super::{Destination, branch::remote_of, record::Record, site::PlannedSite, target::Target};
 use crate::{git::Repository, progress::note, project::Project, settings};
 
 /// What is known of the site's address before the game is built.
@@ -44,11 +44,11 @@ impl<'a> Address<'a> {
     }
 
     /// The site, planned for the `base` that is set or else for the one that all the signs agree on.
-    pub fn site(&self, project: &Project, live: &Record, latest_tag: bool) -> Result<Site> {
+    pub fn site(&self, project: &Project, live: &Record, latest_tag: bool) -> Result<PlannedSite> {
         let plan = |base: &BasePath| {
             let mut project = project.clone();
             project.settings.base = base.clone();
-            Site::planned(&project, self.destination.host(&project), latest_tag)
+            PlannedSite::planned(&project, self.destination.host(&project), latest_tag)
         };
         if project.settings.has_base {
             return plan(&project.settings.base);
@@ -79,7 +79,7 @@ impl<'a> Address<'a> {
         self.has_domain.then(root).or(self.remotes_path.clone()).filter(|_| self.is_pages_branch())
     }
 
-    fn on_pages(&self, site: &Site, live: &Record) -> Result<BasePath> {
+    fn on_pages(&self, site: &PlannedSite, live: &Record) -> Result<BasePath> {
         if self.has_domain || self.folder.is_root() && site.has(DOMAIN_FILE) {
             return Ok(self.folder.clone());
         }
@@ -103,7 +103,7 @@ impl<'a> Address<'a> {
     }
 
     /// A folder or a bucket may be served anywhere. That is the root, unless two signs agree on another path.
-    fn elsewhere(&self, site: &Site) -> Result<BasePath> {
+    fn elsewhere(&self, site: &PlannedSite) -> Result<BasePath> {
         let may_be_pages = self.is_github || self.destination.host(self.project).is_none();
         let project_page = self.remotes_path.as_ref().filter(|path| may_be_pages && !path.is_root());
         let ends_in = |path: &BasePath| {

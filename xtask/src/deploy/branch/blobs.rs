@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{lock::Lock, pack};
-use crate::deploy::site::Site;
+use crate::deploy::site::PlannedSite;
 
 /// Less than this is not worth a process and a pack of its own.
 const LEAST_PACK_BYTES: u64 = 4 << 20;
 
 /// Adds to `blobs`, by SHA-256, those of `paths` that it lacks.
-pub fn write(lock: &Lock, site: &Site, paths: &[&str], blobs: &mut BTreeMap<String, Oid>) -> Result<()> {
+pub fn write(lock: &Lock, site: &PlannedSite, paths: &[&str], blobs: &mut BTreeMap<String, Oid>) -> Result<()> {
     let by_hash = paths.iter().map(|path| (&site.file(path).sha256, *path));
     let new: BTreeMap<_, _> = by_hash.filter(|(sha256, _)| !blobs.contains_key(*sha256)).collect();
     let (text, media): (Vec<_>, Vec<_>) = new.into_values().partition(|path| Media::of(path).may_compress());
@@ -33,7 +33,7 @@ pub fn write(lock: &Lock, site: &Site, paths: &[&str], blobs: &mut BTreeMap<Stri
 }
 
 /// At most one part of `paths` for each core.
-fn shares<'a>(site: &Site, paths: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> + use<'a> {
+fn shares<'a>(site: &PlannedSite, paths: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> + use<'a> {
     let bytes: u64 = paths.iter().map(|path| site.file(path).size).sum();
     let count = ((bytes / LEAST_PACK_BYTES) as usize).clamp(1, rayon::current_num_threads());
     paths.chunks(paths.len().div_ceil(count).max(1))

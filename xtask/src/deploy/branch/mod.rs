@@ -17,7 +17,7 @@ use perennial_site::{BasePath, problem};
 
 use super::{
     record::{RECORD_FILE, Record},
-    site::Site,
+    site::PlannedSite,
     target::{ContentIds, Held, Survey, Target},
 };
 use crate::{git::Repository, progress::note, project::Project};
@@ -97,7 +97,7 @@ impl Target for Branch {
         tip::refuse_dropping_others(&self.git, &self.name, self.local, self.parent, &self.folder)
     }
 
-    fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
+    fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey> {
         let mut survey = Survey::default();
         let Some(tree) = self.own_tree()? else { return Ok(survey) };
         self.walk(&tree, "", &mut |path, blob| {
@@ -125,7 +125,7 @@ impl Target for Branch {
         Ok(())
     }
 
-    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<ContentIds> {
+    fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds> {
         let paths = waves.concat();
         blobs::write(&self.lock, site, &paths, &mut self.blobs)?;
         let (mut edits, mut ids) = (TreeUpdateBuilder::new(), ContentIds::new());
@@ -151,7 +151,7 @@ impl Target for Branch {
         self.update(edits)
     }
 
-    fn finish(&mut self, site: &Site) -> Result<()> {
+    fn finish(&mut self, site: &PlannedSite) -> Result<()> {
         self.turn_jekyll_off()?;
         let Some(tree) = self.tree()? else { return Ok(()) };
         let tip = commit::on_top_of(&self.git, self.parent, &tree, &site.manifest.layout, &self.folder)?;

@@ -13,13 +13,13 @@ use anyhow::Result;
 use git2::{Oid, Repository, RepositoryInitOptions};
 use perennial_site::{disk::sync, problem};
 
-use crate::{deploy::site::Site, toolchain};
+use crate::{deploy::site::PlannedSite, toolchain};
 
 const BUFFER_BYTES: usize = 256 << 10;
 
 /// Adds a pack of the site's files at `paths` to the folder `packs`, and returns their ids. It is made in
 /// a repository of its own in `staging`, so that a kill leaves nothing in the user's.
-pub fn write(staging: &Path, packs: &Path, site: &Site, paths: &[&str], compress: bool) -> Result<Vec<Oid>> {
+pub fn write(staging: &Path, packs: &Path, site: &PlannedSite, paths: &[&str], compress: bool) -> Result<Vec<Oid>> {
     let scratch = tempfile::tempdir_in(staging)?;
     Repository::init_opts(&scratch, RepositoryInitOptions::new().bare(true).external_template(false))?;
     let ids = import(scratch.path(), site, paths, compress)?;
@@ -45,7 +45,7 @@ pub fn write(staging: &Path, packs: &Path, site: &Site, paths: &[&str], compress
 }
 
 /// Speaks the format of git-fast-import(1).
-fn import(git_dir: &Path, site: &Site, paths: &[&str], compress: bool) -> Result<Vec<Oid>> {
+fn import(git_dir: &Path, site: &PlannedSite, paths: &[&str], compress: bool) -> Result<Vec<Oid>> {
     let mut git = toolchain::command("git");
     git.current_dir(git_dir).args(["--git-dir=.", "-c", "fastimport.unpackLimit=0", "-c"]);
     git.arg(format!("pack.compression={}", u8::from(compress)));
@@ -70,7 +70,7 @@ fn import(git_dir: &Path, site: &Site, paths: &[&str], compress: bool) -> Result
     marks.lines().map(|line| Ok(line.rsplit(' ').next().unwrap_or_default().parse()?)).collect()
 }
 
-fn send(mut stream: impl Write, site: &Site, paths: &[&str]) -> Result<()> {
+fn send(mut stream: impl Write, site: &PlannedSite, paths: &[&str]) -> Result<()> {
     for (number, path) in (1..).zip(paths) {
         write!(stream, "blob\nmark :{number}\ndata {}\n", site.file(path).size)?;
         site.write_to(path, &mut stream)?;

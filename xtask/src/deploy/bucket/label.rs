@@ -3,7 +3,7 @@
 use object_store::{Attribute, Attributes};
 use perennial_site::caching::cache_control;
 
-use crate::deploy::{site::Site, target::Held};
+use crate::deploy::{site::PlannedSite, target::Held};
 
 /// An ETag is made as the store likes, so an object that the record does not know is identified by this.
 const HASH: Attribute = Attribute::Metadata(std::borrow::Cow::Borrowed("perennial-sha256"));
@@ -12,7 +12,7 @@ const HASH: Attribute = Attribute::Metadata(std::borrow::Cow::Borrowed("perennia
 pub struct Label([(Attribute, Option<&'static str>); 3]);
 
 impl Label {
-    pub fn of(site: &Site, path: &str) -> Self {
+    pub fn of(site: &PlannedSite, path: &str) -> Self {
         let media = site.manifest.layout.media(path);
         Self([
             (Attribute::ContentType, Some(media.content_type)),

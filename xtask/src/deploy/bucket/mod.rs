@@ -22,7 +22,7 @@ use tokio::runtime::Runtime;
 use super::{
     Options,
     record::{RECORD_FILE, Record},
-    site::Site,
+    site::PlannedSite,
     target::{ContentIds, Held, Survey, Target},
 };
 pub use address::Address;
@@ -66,7 +66,7 @@ impl Bucket {
         Err(problem(format!("lost touch with {}, where another deploy may have begun", self.address), "deploy again"))
     }
 
-    fn examine(&self, path: &str, object: &ObjectMeta, record: &Record, site: &Site) -> Result<Held> {
+    fn examine(&self, path: &str, object: &ObjectMeta, record: &Record, site: &PlannedSite) -> Result<Held> {
         let label = Label::of(site, path);
         let content_id = label.content_id(object.e_tag.as_deref());
         if let Some(held) = content_id.as_ref().and_then(|content_id| Held::as_recorded(record, path, content_id)) {
@@ -76,14 +76,14 @@ impl Bucket {
         Ok(label.identify(&found.attributes, content_id))
     }
 
-    fn upload(&self, site: &Site, path: &str) -> Result<Option<(String, String)>> {
+    fn upload(&self, site: &PlannedSite, path: &str) -> Result<Option<(String, String)>> {
         let label = Label::of(site, path);
         let stored = upload::upload(self, site, path, label.with_hash(&site.file(path).sha256))?;
         Ok(label.content_id(stored.e_tag.as_deref()).map(|content_id| (path.into(), content_id)))
     }
 
     /// Has the store copy the object `from`, which has the same bytes and label. One that cannot gets an upload.
-    fn copy(&self, site: &Site, from: &str, path: &str) -> Result<Option<(String, String)>> {
+    fn copy(&self, site: &PlannedSite, from: &str, path: &str) -> Result<Option<(String, String)>> {
         let (from, key) = (self.address.key(from)?, self.address.key(path)?);
         let copied = self.run(async {
             self.store.copy(&from, &key).await?;
@@ -112,7 +112,7 @@ impl Target for Bucket {
     }
 
     /// In a bucket no object is in the way of another, so only those that are named matter.
-    fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
+    fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey> {
         let prefix = &self.address.prefix;
         let named = self.store.list(Some(prefix)).try_filter_map(async |object| {
             let path = object.location.as_ref()[prefix.as_ref().len()..].trim_start_matches('/').to_owned();
@@ -125,7 +125,7 @@ impl Target for Bucket {
         Ok(Survey { entries, ignores_case: false })
     }
 
-    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<ContentIds> {
+    fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds> {
         let mut ids = ContentIds::new();
         let identity = |path: &str| (&site.file(path).sha256, Label::of(site, path));
         let to_send: HashSet<_> = waves.iter().flatten().copied().collect();

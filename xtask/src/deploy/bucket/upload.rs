@@ -7,12 +7,12 @@ use object_store::{Attributes, ObjectStore, PutResult, WriteMultipart};
 use tokio::runtime::Runtime;
 
 use super::Bucket;
-use crate::deploy::site::Site;
+use crate::deploy::site::PlannedSite;
 
 /// The least that S3 takes. R2 wants all parts but the last to be of one size.
 const PART_BYTES: usize = 5 << 20;
 
-pub fn upload(bucket: &Bucket, site: &Site, path: &str, attributes: Attributes) -> Result<PutResult> {
+pub fn upload(bucket: &Bucket, site: &PlannedSite, path: &str, attributes: Attributes) -> Result<PutResult> {
     let (key, store) = (bucket.address.key(path)?, &bucket.store);
     if site.file(path).size <= PART_BYTES as u64 {
         let mut bytes = Vec::new();

@@ -7,7 +7,7 @@ use perennial_site::{disk::sync, output};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::deploy::{site::Site, space::folders};
+use crate::deploy::{site::PlannedSite, space::folders};
 
 pub fn replace(root: &Path, staging: &Path, path: &str, bytes: &[u8]) -> Result<()> {
     let staged = staging.join("next");
@@ -18,7 +18,7 @@ pub fn replace(root: &Path, staging: &Path, path: &str, bytes: &[u8]) -> Result<
 }
 
 /// Stages every file, and then moves them in a wave at a time.
-pub fn send(root: &Path, staging: &Path, site: &Site, waves: &[Vec<&str>]) -> Result<()> {
+pub fn send(root: &Path, staging: &Path, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<()> {
     if waves.is_empty() {
         return Ok(());
     }

@@ -18,7 +18,7 @@ use perennial_site::{
 use super::{
     Options,
     record::{Entry, RECORD_FILE, Record},
-    site::Site,
+    site::PlannedSite,
     space::folders,
     target::{ContentIds, Survey, Target, wait_for_lock},
 };
@@ -81,11 +81,11 @@ impl Target for Folder {
         ))
     }
 
-    fn survey(&self, record: &Record, site: &Site) -> Result<Survey> {
+    fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey> {
         survey::take(&self.root, record, site)
     }
 
-    fn send(&mut self, site: &Site, waves: &[Vec<&str>]) -> Result<ContentIds> {
+    fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds> {
         durable::send(&self.root, &self.staging(), site, waves).map_err(|error| self.unwritable(error))?;
         Ok(ContentIds::new())
     }
@@ -108,7 +108,7 @@ impl Target for Folder {
     }
 
     /// `serve --dir` reads the manifest.
-    fn finish(&mut self, site: &Site) -> Result<()> {
+    fn finish(&mut self, site: &PlannedSite) -> Result<()> {
         let manifest = serde_json::to_vec(&site.manifest)?;
         if self.read(MANIFEST_FILE)?.as_ref() != Some(&manifest) {
             self.replace(MANIFEST_FILE, &manifest)?;

@@ -9,11 +9,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::deploy::{
     record::Record,
-    site::Site,
+    site::PlannedSite,
     target::{Held, Survey},
 };
 
-pub fn take(root: &Path, record: &Record, site: &Site) -> Result<Survey> {
+pub fn take(root: &Path, record: &Record, site: &PlannedSite) -> Result<Survey> {
     if !root.exists() {
         return Ok(Survey::default());
     }

@@ -5,10 +5,10 @@ mod unrecorded;
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
-use super::{Changes, Destination, deployed::Loss, record::Record, site::Site, target::Target};
+use super::{Changes, Destination, deployed::Loss, record::Record, site::PlannedSite, target::Target};
 use crate::progress::warn;
 
-pub fn losses(target: &dyn Target, record: &Record, site: &Site, changes: &Changes) -> Result<Vec<Loss>> {
+pub fn losses(target: &dyn Target, record: &Record, site: &PlannedSite, changes: &Changes) -> Result<Vec<Loss>> {
     let Some(live) = &record.deployed else { return unrecorded::losses(target, record, site, changes) };
     let mut losses = live.losses(&site.deployed, site.archive().removals());
     // Someone may have deleted its folder there, or a deploy that was killed never began to send it.
@@ -17,7 +17,7 @@ pub fn losses(target: &dyn Target, record: &Record, site: &Site, changes: &Chang
 }
 
 /// Fails unless `dropped` names each of `losses`.
-pub fn refuse(losses: &[Loss], dropped: &[VersionName], site: &Site, destination: &Destination) -> Result<()> {
+pub fn refuse(losses: &[Loss], dropped: &[VersionName], site: &PlannedSite, destination: &Destination) -> Result<()> {
     let archive = site.archive();
     for name in dropped.iter().filter(|name| archive.get(name).is_some()) {
         if losses.iter().all(|loss| loss.name != *name) {

@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use crate::{
     archive::{Archive, Removal, Version},
-    deploy::{Changes, deployed::Loss, record::Record, site::Site, target::Target},
+    deploy::{Changes, deployed::Loss, record::Record, site::PlannedSite, target::Target},
 };
 
-pub fn losses(target: &dyn Target, record: &Record, site: &Site, changes: &Changes) -> Result<Vec<Loss>> {
+pub fn losses(target: &dyn Target, record: &Record, site: &PlannedSite, changes: &Changes) -> Result<Vec<Loss>> {
     let read = |name: &str| Ok(target.read(&format!("{GALLERY_FOLDER}/{name}"))?.unwrap_or_default());
     let [catalog, gallery]: [Result<Vec<u8>>; 2] = ["catalog.json", "index.html"].map(read);
     let gallery = String::from_utf8_lossy(&gallery?).into_owned();

@@ -9,7 +9,7 @@ use std::{
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use tokio::sync::Semaphore;
 
-use super::{charset, recheck::Recheck, site::Site, source::Source};
+use super::{charset, file_bytes::FileBytes, recheck::Recheck, served_folder::ServedFolder};
 use crate::{
     caching,
     disk::stamp::Stamp,
@@ -30,7 +30,7 @@ pub struct Asset {
     pub media: Media,
     /// The headers that all of its variants share.
     pub headers: HeaderMap,
-    pub stored: Source,
+    pub stored: FileBytes,
     pub may_compress: bool,
     /// What its ETags start with.
     pub tag: String,
@@ -42,7 +42,7 @@ pub struct Asset {
 }
 
 impl Asset {
-    pub fn load(site: &Site, within: &str, memory: &Arc<Semaphore>) -> io::Result<Self> {
+    pub fn load(site: &ServedFolder, within: &str, memory: &Arc<Semaphore>) -> io::Result<Self> {
         let media = site.layout().media(within);
         let path = site.root.join(within);
         let stamp = Stamp::of(&path.metadata()?);
@@ -50,7 +50,7 @@ impl Asset {
             Some(sha256) => (sha256.chars().take(32).collect(), sha256),
             None => (format!("{:x}-{:x}", stamp.modified.as_nanos(), stamp.size), format!("{within} {stamp:?}")),
         };
-        let stored = Source::open(&path, stamp, &tag, memory)?;
+        let stored = FileBytes::open(&path, stamp, &tag, memory)?;
         let may_compress = media.may_compress() && stamp.size >= SMALLEST_COMPRESSED_BYTES;
         let mut headers = headers_for(site, within, content_type(media, &stored)?);
         if media.encoding.is_some() || may_compress {
@@ -60,7 +60,7 @@ impl Asset {
         Ok(Self { path, media, headers, stored, may_compress, tag, content, stamp, manifest, recheck })
     }
 
-    pub fn is_current(&self, site: &Site) -> bool {
+    pub fn is_current(&self, site: &ServedFolder) -> bool {
         self.manifest == site.stamp && self.recheck.passes(|| Stamp::at(&self.path) == Some(self.stamp))
     }
 
@@ -80,12 +80,12 @@ fn hash(file: &Path, stamp: Stamp, record: Option<&FileRecord>) -> io::Result<Op
     })
 }
 
-fn content_type(media: Media, stored: &Source) -> io::Result<String> {
+fn content_type(media: Media, stored: &FileBytes) -> io::Result<String> {
     let is_utf8 = media.content_type.starts_with("text/") && charset::is_utf8_beyond_ascii(stored.reader()?)?;
     Ok(format!("{}{}", media.content_type, if is_utf8 { "; charset=utf-8" } else { "" }))
 }
 
-fn headers_for(site: &Site, path: &str, content_type: String) -> HeaderMap {
+fn headers_for(site: &ServedFolder, path: &str, content_type: String) -> HeaderMap {
     let mut headers = HeaderMap::with_capacity(10);
     headers.insert(header::CONTENT_TYPE, content_type.try_into().expect("media types are ASCII"));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching::cache_control(site.layout(), path)));

@@ -3,10 +3,10 @@
 mod asset;
 mod charset;
 mod coding;
+mod file_bytes;
 mod negotiate;
 mod recheck;
-mod site;
-mod source;
+mod served_folder;
 mod store;
 mod variants;
 
@@ -22,7 +22,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use super::{limits::Limits, reload::Reload};
 use crate::{caching::REVALIDATE, layout::rules};
 use asset::Asset;
-use site::{Folder, Site};
+use served_folder::{Folder, ServedFolder};
 use store::{Found, Store};
 use variants::Variants;
 
@@ -48,11 +48,11 @@ impl Files {
         })
     }
 
-    pub fn site(&self) -> Arc<Site> {
+    pub fn site(&self) -> Arc<ServedFolder> {
         self.folder.site()
     }
 
-    pub async fn answer(&self, site: Arc<Site>, request: Parts) -> Response {
+    pub async fn answer(&self, site: Arc<ServedFolder>, request: Parts) -> Response {
         if !matches!(request.method, Method::GET | Method::HEAD) {
             return (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")]).into_response();
         }
@@ -69,7 +69,7 @@ impl Files {
         })
     }
 
-    async fn locate(&self, site: &Arc<Site>, request: &Parts) -> io::Result<Response> {
+    async fn locate(&self, site: &Arc<ServedFolder>, request: &Parts) -> io::Result<Response> {
         let Some(url_path) = normalize(request.uri.path()) else { return Ok(StatusCode::BAD_REQUEST.into_response()) };
         let base = site.base().as_str();
         let Some(path) = url_path.strip_prefix(base) else {
@@ -97,7 +97,7 @@ impl Files {
     }
 
     /// The page for a path that has no file: `play.html` for `play`, the app's own for one of its routes, or else a 404.
-    async fn page_for_missing(&self, site: &Arc<Site>, path: &str, request: &Parts) -> io::Result<Response> {
+    async fn page_for_missing(&self, site: &Arc<ServedFolder>, path: &str, request: &Parts) -> io::Result<Response> {
         let pages = rules::pages_for(site.layout(), path, asks_for_page(request));
         let not_found = rules::not_found_pages(site.layout(), path).map(|page| (page, StatusCode::NOT_FOUND));
         for (page, status) in pages.into_iter().map(|page| (page, StatusCode::OK)).chain(not_found) {

@@ -12,7 +12,7 @@ use axum::{
 };
 use headers::{ContentRange, HeaderMapExt, IfNoneMatch, IfRange};
 
-use super::{asset::Asset, source::Source, variants::Variants};
+use super::{asset::Asset, file_bytes::FileBytes, variants::Variants};
 use crate::media::Encoding;
 
 pub async fn respond(
@@ -82,7 +82,7 @@ fn quality(asked: &HeaderMap, encoding: Encoding) -> f32 {
 }
 
 /// The part that is asked for, which is empty if it lies beyond the end.
-fn range(asked: &HeaderMap, source: &Source) -> Option<Range<u64>> {
+fn range(asked: &HeaderMap, source: &FileBytes) -> Option<Range<u64>> {
     let range = asked.typed_get()?;
     let condition = asked.typed_try_get::<IfRange>().ok()?;
     let is_stale = condition.is_some_and(|held| held.is_modified(Some(&source.etag), None));

@@ -5,7 +5,7 @@ use std::{io, sync::Arc};
 use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter, sync::Cache, sync::DefaultLifecycle};
 use tokio::sync::Semaphore;
 
-use super::{asset::Asset, site::Site};
+use super::{asset::Asset, served_folder::ServedFolder};
 use crate::server::http::Limits;
 
 /// What an entry takes apart from its bodies: its paths and headers.
@@ -46,7 +46,7 @@ impl Store {
     }
 
     /// What is at `path` within the site, at this moment.
-    pub async fn find(&self, site: &Arc<Site>, path: &str) -> io::Result<Found> {
+    pub async fn find(&self, site: &Arc<ServedFolder>, path: &str) -> io::Result<Found> {
         if let Some(asset) = self.cache.get(path) {
             if asset.is_current(site) {
                 return Ok(Found::File(asset));
@@ -66,7 +66,7 @@ impl Store {
     }
 }
 
-fn load_file(site: &Site, path: &str, memory: &Arc<Semaphore>) -> io::Result<Found> {
+fn load_file(site: &ServedFolder, path: &str, memory: &Arc<Semaphore>) -> io::Result<Found> {
     let Ok(real) = site.root.join(path).canonicalize() else { return Ok(Found::Nothing) };
     // A link may lead anywhere, so the place that it leads to must pass the same test.
     let root = site.root.canonicalize()?;

@@ -12,7 +12,7 @@ use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter, sync::Cache, syn
 use tempfile::SpooledTempFile;
 use tokio::sync::Semaphore;
 
-use super::{asset::Asset, coding, source::Source};
+use super::{asset::Asset, coding, file_bytes::FileBytes};
 use crate::{
     media::Encoding,
     server::http::limits::{BUFFER_BYTES, LARGEST_HELD_BYTES, Limits, VARIANT_FILE_WEIGHT},
@@ -31,7 +31,7 @@ const EXPECTED_ENTRIES: usize = 4096;
 /// The content, and the encoding that it is wanted in.
 type Key = (Arc<str>, Option<Encoding>);
 /// `None` where compressing did not pay, or the file is not what its name says.
-type Variant = Option<Arc<Source>>;
+type Variant = Option<Arc<FileBytes>>;
 
 pub struct Variants {
     cache: Cache<Key, Variant, ByCost>,
@@ -50,7 +50,7 @@ struct ByCost {
 
 impl Weighter<Key, Variant> for ByCost {
     fn weight(&self, _key: &Key, variant: &Variant) -> u64 {
-        let cost = |source: &Source| match source.held_bytes() {
+        let cost = |source: &FileBytes| match source.held_bytes() {
             0 => (source.size / DISK_TO_MEMORY).clamp(VARIANT_FILE_WEIGHT, self.most),
             held => held,
         };
@@ -109,7 +109,7 @@ fn make(asset: &Asset, encoding: Option<Encoding>, memory: &Arc<Semaphore>) -> i
     // Bytes from a file that was written to meanwhile are not those of its content.
     stored.reader()?;
     let tag = format!("{}-{}", asset.tag, encoding.map_or("identity", Encoding::token));
-    match made.and_then(|made| Source::temporary(made, &tag, memory)) {
+    match made.and_then(|made| FileBytes::temporary(made, &tag, memory)) {
         Ok(made) if encoding.is_some() && made.size as f64 > stored.size as f64 * WORTHWHILE_SHARE => Ok(None),
         Ok(made) => Ok(Some(Arc::new(made))),
         Err(error) if encoding.is_some() || is_bad_data(&error) => {

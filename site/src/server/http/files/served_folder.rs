@@ -17,14 +17,14 @@ use crate::{
 };
 
 /// A folder under one manifest. An unmarked folder has an empty one.
-pub struct Site {
+pub struct ServedFolder {
     pub root: PathBuf,
     pub manifest: Manifest,
     pub stamp: Option<Stamp>,
     only_built_files: bool,
 }
 
-impl Site {
+impl ServedFolder {
     pub fn layout(&self) -> &Layout {
         &self.manifest.layout
     }
@@ -47,7 +47,7 @@ impl Site {
 
 pub struct Folder {
     manifest_path: PathBuf,
-    current: RwLock<Arc<Site>>,
+    current: RwLock<Arc<ServedFolder>>,
     recheck: Recheck,
 }
 
@@ -61,7 +61,7 @@ impl Folder {
         }
         let root = std::path::absolute(folder)?;
         let manifest_path = root.join(MANIFEST_FILE);
-        let site = Site {
+        let site = ServedFolder {
             stamp: Stamp::at(&manifest_path),
             manifest: Manifest::read(&root)?.unwrap_or_default(),
             root,
@@ -71,7 +71,7 @@ impl Folder {
     }
 
     /// The site as it is now. Requests wait while a new manifest is read, so none sees a mixture.
-    pub fn site(&self) -> Arc<Site> {
+    pub fn site(&self) -> Arc<ServedFolder> {
         let site = self.current.read().unwrap_or_else(PoisonError::into_inner).clone();
         if self.recheck.passes(|| site.stamp == Stamp::at(&self.manifest_path)) {
             return site;
@@ -83,8 +83,12 @@ impl Folder {
                 tracing::warn!("keeping the last layout: {error:#}");
                 Some(site.manifest.clone())
             });
-            *current =
-                Arc::new(Site { root: site.root.clone(), manifest: manifest.unwrap_or_default(), stamp, ..*site });
+            *current = Arc::new(ServedFolder {
+                root: site.root.clone(),
+                manifest: manifest.unwrap_or_default(),
+                stamp,
+                ..*site
+            });
         }
         current.clone()
     }

@@ -22,7 +22,7 @@ use crate::{
     server::http::{limits::LARGEST_HELD_BYTES, sendfile::FilePart},
 };
 
-pub struct Source {
+pub struct FileBytes {
     pub size: u64,
     pub etag: ETag,
     place: Place,
@@ -48,7 +48,7 @@ impl AsRef<[u8]> for Counted {
     }
 }
 
-impl Source {
+impl FileBytes {
     /// Fails unless the file still has `stamp`.
     pub fn open(path: &Path, stamp: Stamp, tag: &str, memory: &Arc<Semaphore>) -> io::Result<Self> {
         let held = hold(open_unchanged(path, stamp)?, stamp.size, memory)?;
