@@ -60,8 +60,10 @@ pub struct PageError {
 pub struct Record {
     pub requests: Vec<Request>,
     pub errors: Vec<PageError>,
-    /// What went to `console.error`, or to the console in words of failure, as the errors that an engine catches do.
+    /// What went to `console.error`, as the errors that a framework catches do.
     pub logged_errors: Vec<String>,
+    /// The console's other lines that have words of failure. Engines print their errors so, and much else.
+    pub logged_failures: Vec<String>,
     /// The text of each `alert`.
     pub alerts: Vec<String>,
     /// What the recorder has told.
@@ -123,7 +125,11 @@ impl Record {
             }
             Event::Printed { kind, args } => {
                 let line = Vec::from_iter(args.iter().filter_map(RemoteValue::first_line)).join(" ");
-                self.logged_errors.extend((kind == "error" || tells_of_failure(&line)).then_some(line));
+                if kind == "error" {
+                    self.logged_errors.push(line);
+                } else if tells_of_failure(&line) {
+                    self.logged_failures.push(line);
+                }
             }
             Event::DialogOpened { kind, message, .. } if kind == "alert" => self.alerts.push(message),
             Event::BindingCalled { payload } => self.told.push(payload),

@@ -195,7 +195,7 @@ impl<'a> Tab<'a> {
         while began.elapsed() < real {
             self.sessions.receive()?;
         }
-        let is_alone = self.sessions.kinds.len() == 1;
+        let is_alone = ["worker", POP_UP].iter().all(|kind| self.sessions.of_kind(kind).is_empty());
         if idle && is_alone && self.has_asked_nothing_since(requests) { Ok(()) } else { self.wait_until_idle() }
     }
 

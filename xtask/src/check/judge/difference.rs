@@ -39,9 +39,10 @@ impl Judge<'_> {
     /// Adds the difference, if there is one, and returns where it shows.
     pub(super) fn compare(&self, findings: &mut Findings) -> Option<Parting> {
         let original = self.original.as_ref()?;
-        if self.is_dead(original) {
+        if let Some(stall) = self.stall(original).filter(|stall| stall.is_certain) {
             if !self.is_dead(&self.version) {
-                let message = "it starts in the site but its original does not, so the two were not compared".into();
+                let message =
+                    format!("it starts in the site, and was not compared, since in the original {}", stall.symptom);
                 findings.add(Finding::new(Kind::Differs, Cause::Game, message, "play it by hand".into()), false);
             }
             return None;

@@ -167,7 +167,7 @@ impl Judge<'_> {
 /// The canvas that holds the game shows nothing, or only a still after an alert, and the game has said why.
 fn dead_canvas(visit: &Visit, last: &Screen) -> Option<String> {
     const LONGEST_QUOTE: usize = 200;
-    let Record { alerts, errors, logged_errors, .. } = &visit.record;
+    let Record { alerts, errors, logged_errors, logged_failures, .. } = &visit.record;
     let quote = |text: &String| format!("{:?}", text.chars().take(LONGEST_QUOTE).collect::<String>());
     let alert = alerts.iter().find(|alert| tells_of_failure(alert));
     last.page.main_canvas?;
@@ -178,7 +178,7 @@ fn dead_canvas(visit: &Visit, last: &Screen) -> Option<String> {
             .map(|alert| format!("nothing moves or answers after the alert {}", quote(alert)));
     }
     let thrown = errors.iter().find(|error| error.screen < visit.played).map(|error| &error.message);
-    let said = alert.or(thrown).or(logged_errors.first()).or(alerts.first())?;
+    let said = alert.or(thrown).or(logged_errors.first()).or(logged_failures.first()).or(alerts.first())?;
     Some(format!("its canvas never draws after {}", quote(said)))
 }
 

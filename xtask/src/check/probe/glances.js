@@ -14,13 +14,17 @@ const MOST_PLACES = 9;
 
 /** The least and the most that each channel of each cell has been since the scene began. @type {{ least: Uint8ClampedArray, most: Uint8ClampedArray } | undefined} */
 let seen;
+/** @type {HTMLCanvasElement | undefined} */
+let watched;
 
 /**
  * The share of the picture that is unlike all that this scene has shown, and the share that is not its background.
  * @param {boolean} beginsScene
  */
 export function glance(beginsScene) {
-  const canvas = mainCanvas();
+  const canvas = beginsScene || !watched?.checkVisibility() ? (watched = mainCanvas()) : watched;
+  // Keys scroll the page, and the places that are left to try must stay where they were.
+  canvas?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const pixels = canvas && pixelsOf(canvas, WIDTH, HEIGHT);
   if (!pixels) return undefined;
   if (beginsScene || !seen) seen = { least: pixels.slice(), most: pixels.slice() };
@@ -41,7 +45,7 @@ export function glance(beginsScene) {
 
 /** Where a button may be, likeliest first: at a word such as "Play", and where the picture has fine detail. */
 export function likelyPlaces() {
-  const canvas = mainCanvas();
+  const canvas = watched;
   const pixels = canvas && pixelsOf(canvas, WIDTH, HEIGHT);
   if (!canvas || !pixels) return undefined;
   const words = Array.from(canvasTexts.get(canvas)?.texts ?? []).filter(([text]) => START_WORDS.test(text));

@@ -18,7 +18,8 @@ const MOST_TRIES: usize = 32;
 /// They are tried after the first `PLACES_BEFORE_KEYS` places, since a click gives the canvas the focus.
 const START_KEYS: [&str; 4] = ["Enter", "Space", "z", "x"];
 const PLACES_BEFORE_KEYS: usize = 2;
-const STEERING_KEYS: [&str; 2] = ["ArrowRight", "d"];
+/// Each set is held in turn. A menu would answer to the up arrow too.
+const STEERING_KEYS: [&[&str]; 2] = [&["ArrowRight", "d"], &["w"]];
 /// In the game's time, from one glance to the next.
 const BETWEEN_GLANCES: Duration = Duration::from_millis(600);
 /// A scene is watched until it has shown little that is new for this many glances, or for the most.
@@ -81,6 +82,9 @@ impl Player<'_> {
                 break;
             }
         }
+        if glances.iter().any(|it| it.changed >= it.new_scene()) {
+            self.read_screen_of_play("waiting".into())?;
+        }
         // What the splash screens showed says nothing of this scene.
         self.glance(true)?;
         let calm = [self.wait_and_glance()?, self.wait_and_glance()?];
@@ -104,14 +108,15 @@ impl Player<'_> {
 
     /// Returns whether something in the picture answers to the keys that move a player.
     fn steer(&mut self, waiting: Glance) -> Result<bool> {
-        self.tab.hold(&STEERING_KEYS.map(Key::named), BETWEEN_GLANCES)?;
-        let answers =
-            self.glance(false)?.is_some_and(|it| it.changed > LEAST_ANSWER.max(waiting.changed * MORE_THAN_WAITING));
-        if answers {
-            self.visit.reach = Reach::Play;
-            self.read_screen_of_play("steering to the right".into())?;
+        for keys in STEERING_KEYS {
+            self.tab.hold(&Vec::from_iter(keys.iter().map(|name| Key::named(name))), BETWEEN_GLANCES)?;
+            if self.glance(false)?.is_some_and(|it| it.changed > LEAST_ANSWER.max(waiting.changed * MORE_THAN_WAITING))
+            {
+                self.visit.reach = Reach::Play;
+                return self.read_screen_of_play("steering".into()).map(|_| true);
+            }
         }
-        Ok(answers)
+        Ok(false)
     }
 
     /// A canvas that has gone has changed altogether.
