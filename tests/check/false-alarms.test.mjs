@@ -17,8 +17,9 @@ test('games that list their saves, open a pop-up or ask whether a file is there 
     window: { ...page(`<h1>Mines</h1><button onclick="window.open('rules.html', 'rules', 'width=300,height=200')">Rules</button>`), ...rules },
     rewritten: page(`<h1>Mines</h1><button onclick="document.open().write('Rules')">Rules</button>`),
     head: { ...page(`<script>fetch('a.raw', { method: 'HEAD' }).then(({ ok }) => fetch(ok ? 'a.raw' : 'a.txt')).then((it) => it.text()).then((it) => document.body.append(it))</script>`), 'a.txt': 'rooms' },
+    accent: { ...page(`<p>Menu<script>fetch('caf\u00e9.txt').then((it) => it.text()).then((it) => document.body.append(it))</script>`), 'cafe\u0301.txt': 'open' },
     field: page(`<input autofocus value=Ann><script>document.write(location.host)</script>`),
-  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'field');
+  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'field');
   assert.deepEqual(Object.values(found).flatMap(({ faults }) => faults), []);
   assert.deepEqual(kinds(found.head.warnings), ['failed_request game']);
 });

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
+use icu_normalizer::ComposingNormalizerBorrowed;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -47,4 +48,9 @@ pub fn with_single_slashes(path: &str) -> String {
     let mut letters = Vec::from_iter(path.chars());
     letters.dedup_by(|next, last| *next == '/' && *last == '/');
     String::from_iter(letters)
+}
+
+/// A name as a disk that minds neither letter case nor Unicode form takes it. The runtime folds names in the same way.
+pub fn fold(name: &str) -> String {
+    ComposingNormalizerBorrowed::new_nfc().normalize(name).to_lowercase()
 }

@@ -10,7 +10,7 @@ const FILE_NAME = /\.[a-z\d]+$/i;
 const MAY_BE_UNFOLDED = /[^\x20-\x24\x26-\x40\x5b-\x7e]/;
 
 /**
- * `xtask/src/adapt/spelling.rs` folds names in the same way.
+ * `xtask/src/files.rs` folds names in the same way.
  * @param {string} name
  */
 const fold = (name) => name.normalize('NFC').toLowerCase();

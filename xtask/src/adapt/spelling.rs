@@ -2,12 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use icu_normalizer::ComposingNormalizerBorrowed;
-
-/// `site/runtime/address/spelling.js` folds names in the same way.
-fn fold(name: &str) -> String {
-    ComposingNormalizerBorrowed::new_nfc().normalize(name).to_lowercase()
-}
+use crate::files::fold;
 
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use perennial_site::layout::reserved::in_gallery;
 use url::Url;
 
-use crate::files::with_single_slashes;
+use crate::files::{fold, with_single_slashes};
 
 #[derive(Clone, Debug)]
 pub struct Location {
@@ -47,7 +47,7 @@ impl Location {
     /// What a request is called whichever copy of the game made it.
     pub fn name_of(&self, url: &str) -> String {
         let name = self.within(url).or(self.path_of(url));
-        name.unwrap_or_else(|| url.split(['?', '#']).next().unwrap_or_default().into()).to_lowercase()
+        fold(&name.unwrap_or_else(|| url.split(['?', '#']).next().unwrap_or_default().into()))
     }
 
     /// `text` without the server's address, which differs from run to run and says nothing.

@@ -27,7 +27,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use super::{browser::Substitutes, location::Location};
-use crate::files::Files;
+use crate::files::{Files, fold};
 
 #[derive(Clone, Default)]
 pub struct Original {
@@ -93,19 +93,19 @@ impl Original {
 
 struct Build {
     original: Original,
-    by_lowercase: HashMap<String, String>,
+    by_folded_name: HashMap<String, String>,
 }
 
 impl Build {
     fn of(original: &Original) -> Arc<Self> {
-        let by_lowercase = original.files.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
-        Arc::new(Self { original: original.clone(), by_lowercase })
+        let by_folded_name = original.files.keys().map(|path| (fold(path), path.clone())).collect();
+        Arc::new(Self { original: original.clone(), by_folded_name })
     }
 
-    /// Most authors' disks do not tell letter case apart.
+    /// Most authors' disks do not tell letter case or Unicode forms apart.
     fn find(&self, path: &str) -> Option<&String> {
         let exact = self.original.files.get_key_value(path).map(|(path, _)| path);
-        exact.or_else(|| self.by_lowercase.get(&path.to_lowercase()))
+        exact.or_else(|| self.by_folded_name.get(&fold(path)))
     }
 
     /// A route has no file. Only a page that has loaded is ever reloaded, so a reload's address is a route.

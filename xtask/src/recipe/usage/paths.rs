@@ -6,21 +6,21 @@ use percent_encoding::percent_decode_str;
 use perennial_site::BasePath;
 use url::Url;
 
-use crate::files::{Files, url_path, with_single_slashes};
+use crate::files::{Files, fold, url_path, with_single_slashes};
 
 /// Stands for the site's origin.
 static ORIGIN: LazyLock<Url> = LazyLock::new(|| Url::parse("https://site.invalid/").expect("the origin is valid"));
 
 pub struct Paths<'a> {
     files: &'a Files,
-    /// An author's disk may let another letter case pass.
-    by_lower_case: HashMap<String, &'a str>,
+    /// An author's disk may let another letter case or Unicode form pass.
+    by_folded_name: HashMap<String, &'a str>,
     bases: Vec<BasePath>,
 }
 
 impl<'a> Paths<'a> {
     pub fn new(files: &'a Files, bases: Vec<BasePath>) -> Self {
-        Self { files, by_lower_case: files.keys().map(|path| (path.to_lowercase(), path.as_str())).collect(), bases }
+        Self { files, by_folded_name: files.keys().map(|path| (fold(path), path.as_str())).collect(), bases }
     }
 
     /// `url` is written in a file that goes by `folder`.
@@ -57,6 +57,6 @@ impl<'a> Paths<'a> {
 
     fn exactly(&self, path: &str) -> Option<&'a str> {
         let exact = self.files.get_key_value(path).map(|(path, _)| path.as_str());
-        exact.or_else(|| self.by_lower_case.get(&path.to_lowercase()).copied())
+        exact.or_else(|| self.by_folded_name.get(&fold(path)).copied())
     }
 }
