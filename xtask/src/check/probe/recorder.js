@@ -11,6 +11,8 @@ const report = (press) => tell(JSON.stringify({ ...press, time: now() }));
 
 /** The words by which a `click` step finds this very control, if there are any. @param {Element} target */
 function wordsFor(target) {
+  // On a canvas the place is what counts.
+  if (target.localName === 'canvas') return undefined;
   const control = /** @type {HTMLElement | null} */ (target.closest(`${CONTROLS}, input, textarea`));
   const names = control ? [tidy(control.innerText ?? ''), control.id && `#${CSS.escape(control.id)}`].filter(Boolean) : [];
   return names.find((words) => control?.contains(matching(words)[0] ?? null));
