@@ -9,7 +9,7 @@ use crate::{
     scratch::Scratch,
 };
 
-const PAGE: &str = "<!doctype html><a href=level.txt>";
+const PAGE: &str = "<!doctype html><iframe src=level.txt></iframe>";
 
 fn site(game: &Scratch) -> BTreeMap<PathBuf, Vec<u8>> {
     let files = WalkDir::new(game.path("public")).into_iter().map(|entry| entry.unwrap().into_path());
