@@ -18,7 +18,7 @@ const TOOLING: &str = "package.json package-lock.json npm-shrinkwrap.json yarn.l
                        go.mod go.sum gemfile gemfile.lock rakefile composer.json composer.lock requirements.txt pipfile \
                        pom.xml makefile gulpfile.js gulpfile.mjs gruntfile.js gruntfile.coffee build.sh build.bat \
                        deploy.sh deploy.bat deploy.ps1 publish.sh procfile dockerfile compose.yaml compose.yml \
-                       docker-compose.yaml docker-compose.yml fly.toml netlify.toml firebase.json wrangler.toml \
+                       fly.toml netlify.toml firebase.json wrangler.toml \
                        wrangler.json wrangler.jsonc nodemon.json secrets.json secrets.txt";
 /// Each has a script named like `vite.config.js`.
 const CONFIGURED_TOOLS: &str =
@@ -64,5 +64,7 @@ pub fn is_hidden(path: &str) -> bool {
 pub fn is_tooling(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase();
     let configured = file.split_once(".config.").filter(|(_, kind)| is_one_of(kind, SCRIPTS));
-    is_one_of(&file, TOOLING) || configured.is_some_and(|(tool, _)| is_one_of(tool, CONFIGURED_TOOLS))
+    // Compose takes one file for each stage, such as `docker-compose.prod.yml`.
+    let is_compose = file.starts_with("docker-compose.") && is_one_of(&extension(name), "yml yaml");
+    is_one_of(&file, TOOLING) || is_compose || configured.is_some_and(|(tool, _)| is_one_of(tool, CONFIGURED_TOOLS))
 }

@@ -120,8 +120,9 @@ fn tracked_files_of_the_game_are_kept_whatever_they_are_called() {
         (".prettierrc", ""),
         (".github/ci.yml", ""),
         ("yarn.lock", ""),
+        ("docker-compose.prod.yml", ""),
     ];
-    assert_left_out(&tracked, &[], &[".prettierrc", ".github/ci.yml", "yarn.lock"]);
+    assert_left_out(&tracked, &[], &[".prettierrc", ".github/ci.yml", "yarn.lock", "docker-compose.prod.yml"]);
 }
 
 #[test]
