@@ -36,12 +36,21 @@ fn assert_left_out(tracked: Files, ignored: Files, left_out: &[&str]) {
 
 #[test]
 fn words_stems_and_prose_let_no_ignored_settings_or_data_out() {
-    let code = r#"const words = ["config", "password", "keys.js", ".json", "data", "players"]; // import "./local.js"
+    let code = r#"const words = ["config", "password", "keys.js", ".json", "data", "players", "private"]; // import "./local.js"
         alert('edit <script src="config.js">'); fetch("/api/saves/" + id + ".json"); fetch(`saves/${id}.json`);
         fetch("scores.json", { method: "POST" }); request.open("PUT", "scores.json"); require("./password.js");"#;
     let page = "<script src=game.js></script><!-- <script src=local.js></script> --><a href=notes.txt>config.js</a>";
-    let private =
-        ["config.js", "password.js", "keys.js", "local.js", "notes.txt", "saves/1.json", "scores.json", "players.data"];
+    let private = [
+        "config.js",
+        "password.js",
+        "keys.js",
+        "local.js",
+        "notes.txt",
+        "saves/1.json",
+        "scores.json",
+        "players.data",
+        "private/me.jpg",
+    ];
     assert_left_out(&[("index.html", page), ("game.js", code)], &private.map(|name| (name, "")), &private);
 }
 

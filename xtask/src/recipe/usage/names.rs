@@ -17,7 +17,8 @@ const ESCAPED_IN_URLS: &AsciiSet = &CONTROLS.add(b' ');
 /// Compiled code has no quotes, and holds shorter words by chance.
 const SHORTEST_IN_COMPILED_CODE: usize = 4;
 
-/// Words in lower case, each with whether it ends a string, as `sprites` does in `"sprites/" + name`.
+/// Words in lower case, each with whether it ends a string, as `hero` does in `"hero" + ".png"`. One that ends a
+/// path, as in `"sprites/" + name`, is there a second time with a `/` after it.
 pub type Words = HashMap<String, bool>;
 
 pub struct Names<'a> {
@@ -56,7 +57,7 @@ impl<'a> Names<'a> {
     /// The words that `text`, which is the file `path`'s, uses as names.
     pub fn find_in(&self, path: &str, text: &[u8]) -> Words {
         let (is_compiled, has_prose) = (extension(path) == "wasm", kinds::is_page_or_code(path));
-        let mut found = HashMap::<&str, bool>::new();
+        let (mut found, mut folders) = (HashMap::<&str, bool>::new(), HashSet::new());
         for hit in self.finder.find_overlapping_iter(text) {
             let (before, after) = (&text[..hit.start()], &text[hit.end()..]);
             let is_name = match is_compiled {
@@ -66,13 +67,17 @@ impl<'a> Names<'a> {
             if is_name {
                 let rest = after.strip_prefix(b"/").unwrap_or(after);
                 let ends_string = rest.starts_with(b"${") || rest.first().is_some_and(|it| QUOTES.contains(it));
+                if is_compiled || ends_string && (after.starts_with(b"/") || before.ends_with(b"/")) {
+                    folders.insert(&self.spelled[hit.pattern()]);
+                }
                 // A dot folder has no meaning in prose, so its name counts wherever a path goes on from it.
                 let is_hidden_folder = text[hit.start()] == b'.' && after.starts_with(b"/");
                 *found.entry(&self.spelled[hit.pattern()]).or_default() |=
                     is_compiled || ends_string || is_hidden_folder;
             }
         }
-        found.into_iter().map(|(word, ends_string)| (word.to_owned(), ends_string)).collect()
+        let folders = folders.into_iter().map(|word| (format!("{word}/"), true));
+        found.into_iter().map(|(word, ends_string)| (word.to_owned(), ends_string)).chain(folders).collect()
     }
 
     /// Takes in that the game uses `path`, which holds `words`. Returns the files that it can name since then.
@@ -80,7 +85,7 @@ impl<'a> Names<'a> {
         words.retain(|word, ends_string| self.held.get(word).is_none_or(|known| *ends_string && !known));
         let lower = path.to_ascii_lowercase();
         let entered = folders(&lower).map(|(folder, _)| folder.to_owned()).filter(|it| self.entered.insert(it.clone()));
-        let news: Vec<_> = entered.chain(words.keys().cloned()).collect();
+        let news: Vec<_> = entered.chain(words.keys().map(|word| word.trim_end_matches('/').to_owned())).collect();
         self.held.extend(words);
         let waiting = news.iter().filter_map(|key| self.waiting.get(key)).flatten();
         waiting.filter(|(path, proof)| self.names(path, *proof)).map(|(path, _)| *path).collect()
@@ -104,7 +109,8 @@ impl<'a> Names<'a> {
         }
         let has_ending = self.held.contains_key(ending);
         let by_stem = self.ends_string(stem) || self.ends_string(unnumbered) || unnumbered.is_empty() && has_ending;
-        let by_folder = folders(&lower).take_while(is_known).any(|(_, name)| self.ends_string(name));
+        // A library holds many a bare word, such as "private", that is also the name of a folder.
+        let by_folder = folders(&lower).take_while(is_known).any(|(_, name)| self.ends_string(&format!("{name}/")));
         // Servers give this ending to their own files too.
         let by_parts = (knows_the_way && by_stem || by_folder) && (ending != ".data" || has_ending);
         knows_the_way && self.held.contains_key(name) || by_parts && self.holds_hidden_names(path)
