@@ -12,7 +12,7 @@ import { until } from '../support/until.mjs';
 import { page, project, verdicts } from './checked.mjs';
 
 const GAME = page(`<input id=word><input id=pin type=password><button onclick="door.hidden = word.value !== 'open'">Unlock</button>
-  <canvas id=door hidden style="position: absolute; left: 300px; top: 200px; background: tan" onclick="onkeydown = ({ key }) => key === 'q' && fetch('vault.json')"></canvas>`);
+  <canvas id=door hidden style="position: absolute; left: 300px; top: 200px; background: tan" onclick="window.onkeydown = ({ key }) => key === 'q' && fetch('vault.json')"></canvas>`);
 
 test('what the developer presses becomes steps that lead there again, and the other settings stay', async (t) => {
   const settings = '# Ours\r\n[versions.v1]\r\ntitle = "Dawn" # the first\r\n';
