@@ -19,12 +19,15 @@ const names = async (page) => (await players(page)).map(([name]) => name).sort()
 const kilobytes = async (page) => parseFloat(await text(page, '#traffic'));
 const inNginx = (t) => behindNginx(t, { root: SITE, directives: `include "${SITE}/_nginx.conf";` });
 
-/** Steers toward the middle, by `steer(sign)`, until the blob has come 60 units that way. Being eaten starts it again. */
+/** Steers toward the middle, by `steer(sign)`, until the blob has come 60 units that way. Being eaten, or getting nowhere, starts it again. */
 async function swims(page, steer) {
-  let [from, sign] = [Infinity, 0];
+  let [from, sign, steeredAt] = [Infinity, 0, 0];
   await until(async () => {
     const [x] = await place(page);
-    if (Math.abs(x - from) > 200) await steer((sign = Math.sign(1500 - (from = x)) || 1));
+    if (Math.abs(x - from) > 200 || Date.now() - steeredAt > 10_000) {
+      [from, sign, steeredAt] = [x, Math.sign(1500 - x) || 1, Date.now()];
+      await steer(sign);
+    }
     return (x - from) * sign > 60 && (x - from) * sign < 200;
   });
 }
