@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { spawnSync } from 'node:child_process';
 import { TOOL } from '../support/repository.mjs';
-import { DRAW, kinds, page, project, verdicts } from './checked.mjs';
+import { DRAW, IS_MOVED, kinds, page, project, verdicts } from './checked.mjs';
 
 test('games that list their saves, open a pop-up or ask whether a file is there pass', async (t) => {
   const rules = { 'rules.html': '<p>Avoid the mines.' };
@@ -18,8 +18,11 @@ test('games that list their saves, open a pop-up or ask whether a file is there 
     rewritten: page(`<h1>Mines</h1><button onclick="document.open().write('Rules')">Rules</button>`),
     head: { ...page(`<script>fetch('a.raw', { method: 'HEAD' }).then(({ ok }) => fetch(ok ? 'a.raw' : 'a.txt')).then((it) => it.text()).then((it) => document.body.append(it))</script>`), 'a.txt': 'rooms' },
     accent: { ...page(`<p>Menu<script>fetch('caf\u00e9.txt').then((it) => it.text()).then((it) => document.body.append(it))</script>`), 'cafe\u0301.txt': 'open' },
+    dice: page(`<p>Dice<script>localStorage.rolls = 1; onload = () => setTimeout(() => document.body.append((localStorage.rolls = Math.random()))); document.write(Math.random())</script>`),
+    online: page(`<canvas id=view width=900 height=560></canvas><script>const pen = view.getContext('2d'); pen.fillRect(9, 9, 9, 9);
+      new WebSocket(origin.replace('http', 'ws') + '/api/relay').onopen = () => pen.fillRect(${IS_MOVED} ? 200 : 100, 99, 60, 60)</script>`),
     field: page(`<input autofocus value=Ann><script>document.write(location.host)</script>`),
-  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'field');
+  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'field');
   assert.deepEqual(Object.values(found).flatMap(({ faults }) => faults), []);
   assert.deepEqual(kinds(found.head.warnings), ['failed_request game']);
 });

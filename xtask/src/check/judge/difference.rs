@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Judge, Parting, Side, requests::Target};
 use crate::check::{
     finding::{Cause, Finding, Findings, Kind},
-    visit::Visit,
+    visit::{Aspect, Visit},
 };
 
 const MOST_EXAMPLES: usize = 3;
@@ -57,10 +57,11 @@ impl Judge<'_> {
             .count();
         let mut squares = None;
         let in_screens = (0..alike).find_map(|at| {
-            squares = self.picture_difference(original, at);
+            let is_live = visits().any(|visit| plays_in_real_time(visit, at));
+            squares = if is_live { None } else { self.picture_difference(original, at) };
             let in_picture =
                 squares.as_ref().map(|it| format!("the picture differs from the original's, within {}", it.extent()));
-            Some((at, self.screen_difference(original, at).or(in_picture)?))
+            Some((at, self.screen_difference(original, at, is_live).or(in_picture)?))
         });
         let in_requests = || self.request_difference(original, alike);
         let in_findings = || {
@@ -86,8 +87,9 @@ impl Judge<'_> {
         })
     }
 
-    fn screen_difference(&self, original: &Side, at: usize) -> Option<String> {
-        original.visits[0].screens[at].facts.keys().find_map(|aspect| {
+    fn screen_difference(&self, original: &Side, at: usize, is_live: bool) -> Option<String> {
+        let aspects = original.visits[0].screens[at].facts.keys();
+        aspects.filter(|aspect| !is_live || **aspect != Aspect::Text).find_map(|aspect| {
             let [theirs, ours] = [original, &self.version]
                 .map(|side| Samples::of(side, |visit| visit.screens[at].facts[aspect].clone()));
             let (lost, gained) = (theirs.only(&ours), ours.only(&theirs));
@@ -125,6 +127,12 @@ impl Judge<'_> {
         let message = format!("the original loads {}, and the site does not", examples(&lost)?);
         Some((first.screen, message)).filter(|_| lost.len() > loaded.variation())
     }
+}
+
+/// A socket's messages come in real time, and in a running game one that comes a frame later changes all that follows.
+fn plays_in_real_time(visit: &Visit, at: usize) -> bool {
+    let mut sockets = visit.record.requests.iter().filter(|it| it.kind == "WebSocket" && it.failure.is_none());
+    visit.screens[at].page.main_canvas.is_some() && sockets.any(|socket| socket.screen <= at)
 }
 
 /// The site's own routes, such as `/api/turn`, are in one copy's folder and outside the other's.

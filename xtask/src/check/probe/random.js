@@ -17,8 +17,13 @@ function randomWord() {
 
 reseed(0);
 const realRandom = Math.random;
-// What the runtime draws before the game runs must not shift the game's numbers.
-Math.random = () => ('document' in globalThis && !('perennial' in globalThis) ? realRandom() : randomWord() / 2 ** 32);
+const setRandom = (/** @type {unknown} */ value) => Object.defineProperty(Math, 'random', { value, writable: true, configurable: true });
+// The runtime takes its own `random` before the game runs. What it draws then or later must not shift the game's numbers.
+Object.defineProperty(Math, 'random', {
+  configurable: true,
+  get: () => ('document' in globalThis && !('perennial' in globalThis) ? realRandom : setRandom(() => randomWord() / 2 ** 32).random),
+  set: setRandom,
+});
 Crypto.prototype.getRandomValues = (/** @type {any} */ array) => {
   const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
   for (let at = 0; at < bytes.length; at += 1) bytes[at] = randomWord();
