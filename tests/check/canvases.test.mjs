@@ -52,15 +52,17 @@ test('a dead canvas or a plug-in is a fault that quotes the cause, and is no pic
     logged: engine(`view.getContext('webgl'); console.log('Error: the pack is damaged')`),
     cleared: engine(`const gl = view.getContext('webgl'); gl.clearColor(0, 0, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT); alert('No data')`),
     still: page(`${CANVAS}<script>view.getContext('2d').fillRect(9, 9, 90, 9); alert('An error occurred')</script>`),
+    black: page(`<body bgcolor=black>Unseen<script>boot()</script>`),
     flash: page('<h1>Ponds</h1><object width=640 height=480 data=ponds.swf type=application/x-shockwave-flash></object>'),
     confetti: page(`<h1>Words</h1><button onclick="this.remove()">Play</button><canvas style="position: fixed; inset: 0; width: 100%; height: 100%; pointer-events: none"></canvas><script>console.error('No sound')</script>`),
   });
-  const found = await verdicts(repository, 'logged', 'cleared', 'still', 'flash', 'confetti');
+  const found = await verdicts(repository, 'logged', 'cleared', 'still', 'black', 'flash', 'confetti');
   const said = (name) => found[name].faults.find(({ kind }) => kind === 'not_started')?.message.replace(', as in the original', '');
-  assert.deepEqual(['logged', 'cleared', 'still', 'flash'].map(said), [
+  assert.deepEqual(['logged', 'cleared', 'still', 'black', 'flash'].map(said), [
     'its canvas never draws after "Error: the pack is damaged"',
     'its canvas never draws after "No data"',
     'nothing moves or answers after the alert "An error occurred"',
+    'the page stays blank',
     'it needs Flash, which no browser plays',
   ]);
   assert.deepEqual(found.confetti.faults, []);

@@ -100,7 +100,7 @@ impl<'a> Examiner<'a> {
         let started = !faults.iter().any(|fault| fault.kind == Kind::NotStarted);
         // The keys often end a game, so the gallery gets the screen before them.
         let before_keys = &visit.screens[..visit.played.saturating_sub(1)];
-        let shows_game = |screen: &Screen| screen.on_server && screen.page.shows_game();
+        let shows_game = |screen: &Screen| screen.on_server && screen.page.shows_game() && !screen.is_one_colour();
         let pictured =
             before_keys.iter().rposition(shows_game).or(in_play.filter(|at| shows_game(&visit.screens[*at])));
         let may_have_failed = faults.iter().chain(&warnings).any(|it| it.kind == Kind::NotStarted)

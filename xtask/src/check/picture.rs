@@ -25,6 +25,10 @@ impl Picture {
         Ok(image::load_from_memory_with_format(&self.0, ImageFormat::Jpeg)?.into_rgb8())
     }
 
+    pub fn is_one_colour(&self) -> bool {
+        self.pixels().is_ok_and(|pixels| pixels.as_raw()[3..] == pixels.as_raw()[..pixels.len() - 3])
+    }
+
     /// None differ where one of the two cannot be read.
     pub fn differences_from(&self, other: &Self) -> Squares {
         let compare = || {

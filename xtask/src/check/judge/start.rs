@@ -82,6 +82,9 @@ impl Judge<'_> {
             };
             return stall("the page stays blank", is_certain);
         }
+        if own_trouble && screens.clone().all(Screen::is_one_colour) {
+            return stall("the page stays blank", true);
+        }
         if last.page.is_blank() && own_trouble {
             return stall("the page goes blank", true);
         }

@@ -123,6 +123,11 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Whatever its elements are, such as black words on black.
+    pub fn is_one_colour(&self) -> bool {
+        self.picture.as_ref().is_some_and(Picture::is_one_colour)
+    }
+
     /// Whether a player would see other words or things than on `other`.
     pub fn looks_unlike(&self, other: &Self) -> bool {
         [Aspect::Text, Aspect::Element].iter().any(|aspect| self.facts[aspect] != other.facts[aspect])
