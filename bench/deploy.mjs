@@ -29,7 +29,8 @@ function seconds(job) {
 }
 
 function compare(scope, size) {
-  const ours = repositoryWith(scope, { 'perennial.toml': 'build = { recipe = "static", dist = "dist" }\ndeploy.host = "other"' });
+  // Sharing is off, so that both branches hold the same folders.
+  const ours = repositoryWith(scope, { 'perennial.toml': 'share_files = false\nbuild = { recipe = "static", dist = "dist" }\ndeploy.host = "other"' });
   const game = path.join(ours.root, 'dist');
   // With no theme and no Markdown, MkDocs only copies the files.
   const config = { site_name: 'game', docs_dir: game, plugins: [], theme: { name: null, custom_dir: 'theme' } };
