@@ -3,12 +3,16 @@
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use anyhow::Result;
 use icu_normalizer::ComposingNormalizerBorrowed;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use url::Url;
 
+/// Stands for the site's origin, which is not known until a browser asks.
+pub static ORIGIN: LazyLock<Url> = LazyLock::new(|| Url::parse("https://site.invalid/").expect("the origin is valid"));
 const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// Each path within a build, with `/` between folders, and the regular file that holds its bytes.

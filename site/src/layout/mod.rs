@@ -8,6 +8,6 @@ mod routes;
 pub mod rules;
 
 pub use game::Game;
-pub use mounts::{Layout, Mount};
+pub use mounts::{Layout, Mount, folder_of};
 pub use names::{BasePath, VersionName};
 pub use routes::{Routes, within};

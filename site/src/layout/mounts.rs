@@ -76,6 +76,7 @@ impl Mount {
     }
 }
 
-fn folder_of(path: &str) -> &str {
+/// The folder that `path` is in, with its last `/`, or empty.
+pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }

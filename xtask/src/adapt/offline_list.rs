@@ -7,6 +7,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use perennial_site::{
     VersionName,
     hosts::{HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE},
+    layout::folder_of,
     media::Media,
 };
 
@@ -31,7 +32,7 @@ pub fn make(name: &VersionName, files: BTreeMap<&String, &FileRecord>, shared: &
         let path = &shared.get(path).map_or_else(|| format!("{name}/{path}"), |address| address.path());
         // What the browser unpacks on the way has other bytes when it arrives.
         let hash = if Media::encoding_of(path).is_some() { NO_HASH.into() } else { short_hash(&own.sha256)? };
-        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let (folder, file) = path.split_at(folder_of(path).len());
         folders.entry(url_path(folder)).or_default().push(hash + &url_path(file));
         bytes += own.size;
     }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use anyhow::Result;
 use perennial_site::{
     hosts::{self, HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE},
+    layout::folder_of,
     media::{BINARY, Media},
 };
 use petgraph::{algo::kosaraju_scc, graphmap::DiGraphMap};
@@ -145,7 +146,7 @@ fn short(hash: Sha256) -> String {
 pub fn table(shared: &SharedFiles) -> BTreeMap<String, BTreeMap<String, String>> {
     let mut table = BTreeMap::<_, BTreeMap<_, _>>::new();
     for (path, address) in shared {
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let (folder, name) = path.split_at(folder_of(path).len());
         let place =
             if address.name == name { address.hash.clone() } else { format!("{}/{}", address.hash, address.name) };
         table.entry(folder.to_owned()).or_default().insert(name.to_owned(), place);

@@ -1,7 +1,5 @@
 //! Follows a URL as a browser would, to the file that it names and the text that it must have.
 
-use std::sync::LazyLock;
-
 use percent_encoding::percent_decode_str;
 use perennial_site::layout::{
     Routes,
@@ -12,10 +10,7 @@ use url::{Position, Url};
 
 use crate::settings::Host;
 
-use crate::files::with_single_slashes;
-
-/// Stands for the site's origin, which is not known until a browser asks.
-static ORIGIN: LazyLock<Url> = LazyLock::new(|| Url::parse("https://site.invalid/").expect("the origin is valid"));
+use crate::files::{ORIGIN, with_single_slashes};
 
 /// What a URL turned out to be.
 #[derive(Debug, Default, PartialEq)]

@@ -7,7 +7,7 @@ mod paths;
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
-use perennial_site::BasePath;
+use perennial_site::{BasePath, layout::folder_of};
 use rayon::prelude::*;
 
 use self::{
@@ -139,9 +139,4 @@ impl<'a> Search<'a> {
         let in_strings = in_strings.map(|path| Visit { path, page_folder, is_loaded: false });
         loaded.chain(in_strings).collect()
     }
-}
-
-/// With its last `/`, or empty.
-fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }

@@ -1,15 +1,11 @@
 //! The file of a build that a URL names.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::collections::HashMap;
 
 use percent_encoding::percent_decode_str;
-use perennial_site::BasePath;
-use url::Url;
+use perennial_site::{BasePath, layout::folder_of};
 
-use crate::files::{Files, fold, url_path, with_single_slashes};
-
-/// Stands for the site's origin.
-static ORIGIN: LazyLock<Url> = LazyLock::new(|| Url::parse("https://site.invalid/").expect("the origin is valid"));
+use crate::files::{Files, ORIGIN, fold, url_path, with_single_slashes};
 
 pub struct Paths<'a> {
     files: &'a Files,
@@ -39,7 +35,7 @@ impl<'a> Paths<'a> {
     /// The build's folder that a page's `<base>` names, or else its top.
     pub fn folder(&self, url: &str, folder: &str) -> &'a str {
         let find = |path: String| {
-            let folder = super::folder_of(&path);
+            let folder = folder_of(&path);
             let (file, _) = self.files.range(folder.to_owned()..).next()?;
             file.starts_with(folder).then(|| &file[..folder.len()])
         };
