@@ -39,6 +39,11 @@ interface Release {
   tagged: boolean;
 }
 
+/** `versions/catalog.json`. `takenBack` has the `build` of each release that a rollback took back, newest last. */
+interface Catalog {
+  takenBack?: string[];
+}
+
 interface Config extends Routes {
   originals: [string, string][];
   spellings: Record<string, string[]> | null;
@@ -48,6 +53,7 @@ interface Config extends Routes {
   server: string | null;
   version: string | null;
   frozen: boolean;
+  preview: string | null;
   release: Release;
   superseded: boolean;
   inherit: string[];

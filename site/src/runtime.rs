@@ -92,6 +92,8 @@ pub struct Config {
     /// Unknown for today's game in a clone without tags.
     pub version: Option<VersionName>,
     pub frozen: bool,
+    /// The name of a preview, which is a frozen copy of the working tree with today's `version`.
+    pub preview: Option<String>,
     pub release: Release,
     /// Whether a later line of releases is known to be at the root.
     pub superseded: bool,
