@@ -43,6 +43,8 @@ pub struct Listing {
     pub name: Option<VersionName>,
     pub title: String,
     pub frozen: bool,
+    /// Whether some of its files were mended after it was frozen.
+    pub patched: bool,
     /// Its folder within the site: empty, or `v1/`.
     pub folder: String,
     /// Where it starts, as a URL from its folder.

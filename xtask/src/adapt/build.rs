@@ -20,6 +20,8 @@ pub struct Build {
     pub files: BTreeMap<String, File>,
     /// Changes whenever a file's name or bytes do.
     pub digest: String,
+    /// Its digest before a patch was laid over it. Players' saves know the build by that one.
+    pub unpatched_digest: Option<String>,
     /// The URL path that it had as `PERENNIAL_BASE`, and may have used.
     pub base: BasePath,
     /// The URL path at which it plays as it is.
@@ -60,7 +62,20 @@ impl Build {
     }
 
     fn new(files: BTreeMap<String, File>, digest: String) -> Self {
-        Self { files, digest, base: BasePath::default(), built_for: BasePath::default(), original: true, fits: false }
+        Self {
+            files,
+            digest,
+            unpatched_digest: None,
+            base: BasePath::default(),
+            built_for: BasePath::default(),
+            original: true,
+            fits: false,
+        }
+    }
+
+    /// What tells this build from others to the saves.
+    pub fn identity(&self) -> &str {
+        self.unpatched_digest.as_ref().unwrap_or(&self.digest)
     }
 
     /// Takes in files from the project, such as local copies.

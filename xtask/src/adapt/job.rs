@@ -101,7 +101,7 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// All but what adapting finds.
     pub fn config(&self) -> Config {
-        Config { routes: self.placement().for_scripts(), ..self.site.config(&self.game, &self.build.digest) }
+        Config { routes: self.placement().for_scripts(), ..self.site.config(&self.game, self.build.identity()) }
     }
 
     /// All of the site that decides the bytes of the game's own files. The cache is keyed by it.

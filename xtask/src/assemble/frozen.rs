@@ -115,6 +115,7 @@ pub fn build_of(project: &Project, archive: &Archive, version: &Version) -> Resu
     let built_for = settings.built_for.as_ref().filter(|_| *original).unwrap_or(built_for);
     let mut build = Build { base: base.clone(), built_for: built_for.clone(), original: *original, ..stored };
     build.add(adapt::local_copies(&build.files, &settings.local_copies, &[&project.root])?)?;
+    super::patch::lay_over(&mut build, project, &version.name)?;
     Ok((build, settings))
 }
 

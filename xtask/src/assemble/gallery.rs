@@ -90,6 +90,7 @@ fn listing(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Listing
         games: other_games(plan, &folder, settings.games.as_ref().unwrap_or(for_all), settings.games.is_some()),
         title: settings.title.unwrap_or_else(|| version.title.clone()),
         frozen: true,
+        patched: settings.patch.is_some(),
         folder,
         entry: mount.map(|mount| mount.entry.clone()).unwrap_or_default(),
         tag: Some(version.tag.clone()),

@@ -8,6 +8,7 @@ mod mount;
 mod newest_frozen;
 mod not_found;
 mod offline;
+mod patch;
 mod shared_files;
 mod shortcuts;
 mod today;

@@ -36,5 +36,7 @@ pub fn as_today(project: &Project) -> Result<Option<(Project, Built, VersionName
     let mut project = project.clone();
     project.settings.build = settings_of(&project, version);
     project.settings.current = Some(name.clone());
-    Ok(Some((project, Built::finished(files.collect(), version.built_for.clone()), name)))
+    let mut built = Built::finished(files.collect(), version.built_for.clone());
+    built.frozen_as = Some(name.clone());
+    Ok(Some((project, built, name)))
 }

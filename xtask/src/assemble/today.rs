@@ -31,7 +31,7 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<Stri
     let misfit = misfit(project, built, &build)?;
     build.fits = misfit.is_none();
     tell_of_edits(project, misfit);
-    let digest = build.digest.clone();
+    let digest = build.identity().to_owned();
 
     let fallback = mount::chosen_fallback(&Game::Today, &settings, &build)?;
     let (files, adapted) = adapt::place(Job { site, game: Game::Today, build, settings }, cache, false)?;
@@ -70,6 +70,9 @@ pub fn build_of(project: &Project, built: &Built) -> Result<Build> {
     let built_for = inspect::built_base(&built.files, &built.built_for, &project.settings.build, &base, &base)?;
     let mut build = Build { base, built_for, ..hashed };
     build.add(adapt::local_copies(&build.files, &project.settings.build.local_copies, &[&project.root])?)?;
+    if let Some(name) = &built.frozen_as {
+        super::patch::lay_over(&mut build, project, name)?;
+    }
     Ok(build)
 }
 

@@ -13,6 +13,7 @@ mod limits;
 mod lockfile;
 mod node;
 mod output;
+mod patch;
 mod plain;
 mod playable;
 mod select;
@@ -26,7 +27,7 @@ mod zip_names;
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use perennial_site::BasePath;
+use perennial_site::{BasePath, VersionName};
 use tempfile::TempDir;
 
 use crate::{
@@ -41,6 +42,7 @@ pub use detect::{choose, detect, has_no_game, pages_folder};
 pub use import::import;
 pub use job::Job;
 use output::Watch;
+pub use patch::of as patch_of;
 
 /// How long one step of a build may run, unless `timeout_seconds` says.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -62,6 +64,8 @@ pub struct Built {
     pub tools: BTreeMap<String, String>,
     /// The URL path that the recipe made it for.
     pub built_for: BasePath,
+    /// The frozen version that these files are of, where one stands in for today's game.
+    pub frozen_as: Option<VersionName>,
     scratch: Option<TempDir>,
 }
 

@@ -101,8 +101,8 @@ fn reserved(job: &Job) -> Vec<PathBuf> {
     let today = &job.project.settings;
     // At an old tag, the folder that is today's output may have been the game's own.
     let out = today.out.as_deref().filter(|_| job.is_working_tree());
-    let names = [Some(settings::FILE_NAME), today.templates.as_deref(), today.archive.as_deref(), out];
-    names.into_iter().flatten().map(|name| job.source.join(name)).collect()
+    let names = [Some(settings::FILE_NAME), out].into_iter().flatten().map(String::from);
+    names.chain(today.own_folders()).map(|name| job.source.join(name)).collect()
 }
 
 /// Spares git a walk through the site and the archive, which are many times the size of the game.

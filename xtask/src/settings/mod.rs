@@ -80,6 +80,13 @@ impl Settings {
         Ok(Self { has_base, ..toml::from_str(text).map_err(explain)? })
     }
 
+    /// The folders of the project that hold no game, and serve only the site.
+    pub fn own_folders(&self) -> impl Iterator<Item = String> {
+        let patches = self.versions.values().map(|version| &version.patch);
+        let typed = [&self.templates, &self.archive].into_iter().chain(patches).flatten();
+        typed.map(|folder| crate::files::build_path(folder)).filter(|folder| !folder.is_empty())
+    }
+
     pub fn version(&self, name: &VersionName) -> VersionSettings {
         self.versions.get(name).cloned().unwrap_or_default()
     }

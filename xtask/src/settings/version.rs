@@ -9,7 +9,7 @@ use serde::{
 
 use super::{BuildSettings, CheckSettings, FrozenBackendSettings};
 
-const OWN_KEYS: [&str; 7] = ["title", "notes", "games", "backend", "inherit", "check", "switcher"];
+const OWN_KEYS: [&str; 8] = ["title", "notes", "games", "backend", "inherit", "check", "switcher", "patch"];
 
 #[derive(Clone, Debug, Default)]
 pub struct VersionSettings {
@@ -21,6 +21,8 @@ pub struct VersionSettings {
     pub inherit: Inherit,
     pub check: CheckSettings,
     pub switcher: Option<bool>,
+    /// A folder of files to lay over its own.
+    pub patch: Option<String>,
 }
 
 impl VersionSettings {
@@ -38,6 +40,7 @@ impl VersionSettings {
             "inherit" => self.inherit = table.next_value()?,
             "check" => self.check = table.next_value()?,
             "switcher" => self.switcher = table.next_value()?,
+            "patch" => self.patch = table.next_value()?,
             _ => return Err(de::Error::unknown_field(key, &OWN_KEYS)),
         }
         Ok(())

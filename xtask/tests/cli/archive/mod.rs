@@ -14,6 +14,7 @@ mod merges;
 mod names;
 #[cfg(unix)]
 mod other_runs;
+mod patches;
 mod recipe_order;
 mod replacing;
 mod several_games;
