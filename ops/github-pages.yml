@@ -25,6 +25,7 @@ jobs:
           fetch-depth: 0
           lfs: true
           submodules: recursive
+          token: ${{ secrets.ARCHIVE_TOKEN || github.token }}
           # Old tags' builds could read a token in .git/config. Perennial keeps GH_TOKEN from them.
           persist-credentials: false
 
@@ -33,8 +34,8 @@ jobs:
 
       - name: Set up git
         run: |
-          git config user.name 'github-actions[bot]'
-          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git config --global user.name 'github-actions[bot]'
+          git config --global user.email '41898282+github-actions[bot]@users.noreply.github.com'
           git config --global credential.helper '!gh auth git-credential'
 
       - name: Freeze new releases
@@ -43,17 +44,25 @@ jobs:
         run: |
           perennial archive --all --replace || echo '::warning::A release could not be frozen, and the site goes on without it.'
 
-      # If you have moved the archive, name its folder here.
+      # An archive in a submodule or a second repository is pushed there, with the secret ARCHIVE_TOKEN.
       - name: Commit the archive
         env:
           GH_TOKEN: ${{ github.token }}
+          ARCHIVE_TOKEN: ${{ secrets.ARCHIVE_TOKEN }}
         run: |
-          if [ -n "$(git status --porcelain archive)" ]; then
-            git add archive
-            git commit --message 'Freeze new releases'
-            git pull --rebase origin main
-            git push origin HEAD:main
+          publish() {
+            if [ -n "$(git status --porcelain -- "$1")" ]; then
+              git add -- "$1"
+              git commit --message 'Freeze new releases'
+              git pull --rebase origin main
+              git push origin HEAD:main
+            fi
+          }
+          archive=$(perennial list --folder)
+          if [ -e "$archive/.git" ]; then
+            (cd "$archive"; GH_TOKEN=$ARCHIVE_TOKEN publish .)
           fi
+          case $archive in */../*) ;; *) publish "$archive" ;; esac
 
       # Without --latest-tag, today's game is main as it stands, released or not.
       - name: Deploy

@@ -3,6 +3,7 @@
 pub mod adapt;
 pub mod address_space;
 pub mod archive;
+mod archive_dir;
 pub mod assemble;
 pub mod build_site;
 pub mod check;

@@ -13,6 +13,9 @@ pub struct Project {
 }
 
 impl Project {
+    /// Where an archive is when the settings do not say: the usual folder, and the one for a game that has its own.
+    pub const ARCHIVE_FOLDERS: [&str; 2] = ["archive", "frozen"];
+
     /// The project that the working directory is in.
     pub fn here() -> Result<Self> {
         Self::find(&std::env::current_dir()?)
@@ -29,11 +32,8 @@ impl Project {
 
     /// Whether `folder` has settings or an archive.
     pub fn is_marked(folder: &Path) -> bool {
-        [settings::FILE_NAME, "archive/versions.json"].iter().any(|mark| folder.join(mark).exists())
-    }
-
-    pub fn archive_dir(&self) -> PathBuf {
-        self.root.join(self.settings.archive.as_deref().unwrap_or("archive"))
+        folder.join(settings::FILE_NAME).exists()
+            || Self::ARCHIVE_FOLDERS.iter().any(|name| folder.join(name).join("versions.json").exists())
     }
 
     pub fn title(&self) -> String {

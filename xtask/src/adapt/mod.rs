@@ -40,6 +40,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     build::Build,
     cache::Cache,
+    findings::report::VENDOR_ADVICE,
     formats::runtime_tag::with_first_script,
     job::{Job, SiteState},
     local_copies::find as local_copies,

@@ -8,11 +8,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Version,
+    Version, order,
     parts::Parts,
     paths::{ENTRIES, INDEX_FILE, entry_part},
 };
-use crate::files::read_text;
+use crate::{files::read_text, settings::Settings};
 
 pub const FORMAT: u64 = 2;
 
@@ -53,7 +53,7 @@ impl Index {
                 return Err(damaged(&path, &format!("it is the entry of {name}")));
             }
         }
-        index.versions.sort_by(Version::newest_first);
+        order::sort(&mut index.versions);
         index.refuse_shared_names(parts.dir.as_path())?;
         Ok(index)
     }
@@ -95,6 +95,16 @@ impl Index {
             }
         }
         Ok(())
+    }
+
+    /// Gives each version the `date` that the settings have for it. Its entry stays as it is.
+    pub fn overrule_dates(&mut self, settings: &Settings) {
+        for version in &mut self.versions {
+            if let Some(date) = settings.versions.get(&version.name).and_then(|own| own.date.as_ref()) {
+                version.date.clone_from(&date.0);
+            }
+        }
+        order::sort(&mut self.versions);
     }
 
     pub fn versions(&self) -> &[Version] {

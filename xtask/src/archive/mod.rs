@@ -19,12 +19,14 @@ pub(crate) mod file_list;
 mod index;
 mod journal;
 mod lock;
+mod order;
 mod ownership;
 mod parts;
 mod paths;
 mod removal;
 mod soundness;
 mod staging;
+mod submodule;
 mod trash;
 mod unlisted;
 mod verify;
@@ -37,7 +39,7 @@ use perennial_site::{VersionName, problem};
 
 pub(crate) use change::Change;
 pub use file_list::{FileList, FileRecord, Stored};
-pub(crate) use ownership::is_archive;
+pub(crate) use ownership::{is_archive, is_foreign, is_marked};
 pub(crate) use paths::stays_inside;
 pub use removal::Removal;
 pub(crate) use staging::Transfer;
@@ -66,8 +68,11 @@ impl Archive {
     /// The project's archive. It is empty when there is none, or when the folder is the user's own.
     pub fn read(project: &Project) -> Result<Self> {
         let dir = project.archive_dir();
+        submodule::refuse_absent(project, &dir)?;
         let reading = lock::for_reading(&dir)?;
-        Ok(Self { _reading: reading, ..Self::read_unlocked(dir)? })
+        let mut archive = Self { _reading: reading, ..Self::read_unlocked(dir)? };
+        archive.index.overrule_dates(&project.settings);
+        Ok(archive)
     }
 
     fn read_unlocked(dir: PathBuf) -> Result<Self> {
@@ -94,6 +99,12 @@ impl Archive {
     pub fn frozen_from(&self, tag: &str, preferred: Option<&VersionName>) -> Option<&Version> {
         let matching = self.versions().iter().filter(|version| version.tag == tag);
         matching.min_by_key(|version| Some(&version.name) != preferred)
+    }
+
+    /// The version that has the files with `digest`, or had them until it was removed.
+    pub fn holder_of(&self, digest: &str) -> Option<&VersionName> {
+        let held = self.versions().iter().find(|version| version.digest == digest).map(|version| &version.name);
+        held.or_else(|| self.removals.iter().find(|it| it.digest == digest && !it.replaced).map(|it| &it.name))
     }
 
     /// The versions that were removed or replaced on purpose.

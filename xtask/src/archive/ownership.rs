@@ -31,14 +31,24 @@ pub fn is_marked(dir: &Path) -> bool {
     read_text(&dir.join(ATTRIBUTES_FILE)).is_ok_and(|text| text.contains(MARK)) || dir.join(FILE_LISTS).is_dir()
 }
 
-/// Refuses to write among files that the tool did not put there.
-pub fn ensure_ours(dir: &Path) -> Result<()> {
-    let is_content = |name: &str| !is_housekeeping(name) && ![STAGING, ".gitkeep"].contains(&name);
+/// Whether `dir` holds files that the tool did not put there.
+pub fn is_foreign(dir: &Path) -> bool {
+    // A host starts a new repository with these.
+    let is_boilerplate = |name: &str| {
+        let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+        dir.join(".git").exists() && (name == ".git" || ["readme", "license", "licence"].contains(&stem.as_str()))
+    };
+    let is_content =
+        |name: &str| !is_housekeeping(name) && ![STAGING, ".gitkeep"].contains(&name) && !is_boilerplate(name);
     let occupied = match fs_err::read_dir(dir) {
         Ok(entries) => entries.flatten().any(|entry| is_content(&entry.file_name().to_string_lossy())),
         Err(_) => is_taken(dir) && !dir.is_dir(),
     };
-    if !occupied || is_marked(dir) || is_archive(dir) {
+    occupied && !is_marked(dir) && !is_archive(dir)
+}
+
+pub fn ensure_ours(dir: &Path) -> Result<()> {
+    if !is_foreign(dir) {
         return Ok(());
     }
     let other = if dir.ends_with("frozen") { "frozen-versions" } else { "frozen" };

@@ -15,7 +15,7 @@ const TRASH: &str = ".trash";
 /// A free place in the trash for the version `name`, unless all its files are in git's `HEAD`.
 pub fn place_for(project: &Project, name: &VersionName) -> Option<String> {
     let dir = project.archive_dir();
-    let repository = Repository::open(project).ok();
+    let repository = Repository::around(&dir).ok();
     let is_safe = |part: &String| {
         let folder = dir.join(part);
         !is_taken(&folder) || repository.as_ref().is_some_and(|repository| repository.is_committed(&folder))

@@ -1,6 +1,6 @@
 //! What the index records about one frozen version.
 
-use std::{cmp::Ordering, collections::BTreeMap, iter};
+use std::{collections::BTreeMap, iter};
 
 use perennial_site::{BasePath, VersionName};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -19,7 +19,7 @@ pub struct Version {
     /// The digest of the files given to `--from`, by which the same export is known again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub export: Option<String>,
-    /// RFC 3339: the tag's date, else the commit's, else the day of the import.
+    /// RFC 3339: the tag's date, else the commit's, else that of an export's newest file.
     pub date: String,
     pub title: String,
     /// The annotated tag's message, without its signature.
@@ -78,19 +78,10 @@ impl Version {
         }
     }
 
-    /// Numbered versions by their numbers, then names such as `demo` by their dates.
-    pub(super) fn newest_first(&self, other: &Self) -> Ordering {
-        let key = |version: &Self| {
-            let numbered = version.name.as_str().trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
-            // `v1` may hold 1.4, which is newer than the 1.3.1 in `v1.3`. A name that disagrees with its tag was chosen, and decides.
-            let named = TagVersion::parse(&format!("v{}", version.name.as_str().trim_start_matches('v')));
-            let number = version
-                .number()
-                .filter(|number| named.as_ref().is_some_and(|named| number.starts_with(named)))
-                .or(named);
-            (numbered, number.filter(|_| numbered), version.date.parse::<jiff::Timestamp>().ok().filter(|_| !numbered))
-        };
-        (key(other), &other.name).cmp(&(key(self), &self.name))
+    /// The number in its name, as in `v2` or `2016.3`. `demo` has none.
+    pub(crate) fn named_number(&self) -> Option<TagVersion> {
+        let digits = self.name.as_str().trim_start_matches('v');
+        TagVersion::parse(&format!("v{digits}")).filter(|_| digits.starts_with(|c: char| c.is_ascii_digit()))
     }
 }
 

@@ -17,7 +17,13 @@ pub fn as_today(project: &Project) -> Result<Option<(Project, Built, VersionName
         return Ok(None);
     }
     let archive = Archive::read(project)?;
-    let Some(version) = archive.versions().first() else { return Ok(None) };
+    // A `demo` may be newer than every release, and is still not the game.
+    let newest_release = archive.versions().iter().find(|version| version.named_number().is_some());
+    let Some(version) = newest_release.or(archive.versions().first()) else { return Ok(None) };
+    // A folder that exports are made into may hold work in progress.
+    if version.export.is_none() && recipe::has_nested_game(&project.root) {
+        return Ok(None);
+    }
     let name = version.name.clone();
     if !version.original {
         return Err(problem(

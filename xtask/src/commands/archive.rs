@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use indicatif::HumanBytes;
-use perennial_site::VersionName;
+use perennial_site::{VersionName, problem};
 
 use crate::{
     archive::Change,
@@ -12,26 +12,29 @@ use crate::{
     interrupt,
     progress::{note, say},
     project::Project,
-    settings::{BuildSettings, RecipeKind},
+    settings::{BuildSettings, Date, RecipeKind},
 };
 
 /// Build a tag and freeze it in the archive
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A tag such as v2.0.0, any commit with --as, or only a label with --from
-    #[arg(required_unless_present = "all", value_parser = NonEmptyStringValueParser::new())]
+    #[arg(required_unless_present_any = ["all", "from"], value_parser = NonEmptyStringValueParser::new())]
     tag: Option<String>,
     /// Freeze the newest stable tag of each major version that is not frozen yet
-    #[arg(long, conflicts_with_all = ["tag", "name", "title", "downgrade", "from"])]
+    #[arg(long, conflicts_with_all = ["tag", "name", "title", "date", "downgrade", "from"])]
     all: bool,
-    /// With --all: which releases to keep [default: major]
+    /// With --all: which releases to keep [default: major, or year with --branch]
     #[arg(long, value_name = "KIND", requires = "all", conflicts_with = "tag", ignore_case = true)]
     every: Option<Every>,
-    /// With --all: start at this tag
-    #[arg(long, value_name = "TAG", requires = "all", conflicts_with = "tag")]
+    /// With --all: take each year's or month's commit from this branch, such as gh-pages
+    #[arg(long, value_name = "NAME", requires = "all", conflicts_with = "tag")]
+    branch: Option<String>,
+    /// With --all: start at this tag, year or month
+    #[arg(long, value_name = "START", requires = "all", conflicts_with = "tag")]
     since: Option<String>,
-    /// With --all: say what would be frozen, and change nothing
-    #[arg(long, requires = "all", conflicts_with = "tag")]
+    /// With --all, or with exports that are named from their files: say what would be frozen, and change nothing
+    #[arg(long, conflicts_with = "tag")]
     dry_run: bool,
     /// The version's folder on the site [default: v2 for v2.1.0, v0.3 for v0.3.1]
     #[arg(long = "as", value_name = "NAME")]
@@ -39,6 +42,9 @@ pub struct Args {
     /// What the gallery calls the version [default: its tag]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// When it was released, as 2017-05-04 [default: the date of its tag, or of an export's newest file]
+    #[arg(long, value_name = "DATE")]
+    date: Option<Date>,
     /// Freeze over the version that has this name, keeping its aliases, its flags and players' saves
     #[arg(long)]
     replace: bool,
@@ -60,48 +66,73 @@ pub struct Args {
     /// Freeze in copies of the scripts, styles, fonts and pictures that it loads from other hosts
     #[arg(long)]
     vendor: bool,
-    /// Freeze a finished export, and build nothing
-    #[arg(long, value_name = "DIR_OR_ZIP", conflicts_with_all = ["recipe", "command", "dist"])]
-    from: Option<PathBuf>,
+    /// Freeze finished exports, and build nothing. Without a label, each is named from its file
+    #[arg(long, value_name = "DIR_OR_ZIP", num_args = 1.., conflicts_with_all = ["recipe", "command", "dist"])]
+    from: Vec<PathBuf>,
     /// The code page of the names in a zip that does not say, such as shift_jis, cp866, gbk or cp437
     #[arg(long, value_name = "NAME", requires = "from")]
     zip_encoding: Option<String>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let Self {
-            tag, name, title, replace, downgrade, recipe, command, dist, entry, from, zip_encoding, vendor, ..
-        } = self;
+    pub fn run(mut self) -> Result<()> {
+        self.take_label_from_exports();
         let project = Project::here()?;
-        let request = Request {
-            tag: tag.unwrap_or_default(),
-            name: name.as_deref().map(super::version_name).transpose()?,
-            title,
-            replace,
-            downgrade,
-            build: BuildSettings { recipe, command, dist, entry, ..BuildSettings::default() },
-            from,
-            zip_encoding,
-            vendor,
-        };
-        let frozen = if self.all {
-            let due = freeze::due(&project, self.every.unwrap_or_default(), self.since.as_deref(), replace)?;
-            if self.dry_run {
-                let base = &project.settings.base;
-                return due
-                    .iter()
-                    .try_for_each(|(tag, name)| say(format_args!("Would freeze {tag} at {}", base.join(name))));
-            }
-            interrupt::deferred(|| freeze_all(&project, due, &request))?
-        } else {
-            Vec::from_iter(interrupt::deferred(|| freeze(&project, &request))?)
-        };
+        let due = self.due(&project)?;
+        if self.dry_run {
+            return due.iter().try_for_each(|request| say(format_args!("Would freeze {}", request.plan(&project))));
+        }
+        if due.is_empty() {
+            // There may still be a killed run to clear up after.
+            drop(Change::begin(&project)?);
+            return say("Every version here is already frozen");
+        }
+        let mut frozen = Vec::new();
+        let freeze_one = |request| freeze(&project, &request).map(|name| frozen.extend(name));
+        interrupt::deferred(|| super::each(due, freeze_one))?;
         if !frozen.is_empty() && check::has_browser() {
             let names: Vec<_> = frozen.iter().map(VersionName::as_str).collect();
             note(format_args!("To see that it plays as it did, run `perennial check {}`", names.join(" ")));
         }
         Ok(())
+    }
+
+    /// In `--from web.zip v1.0.0`, the last word is the label.
+    fn take_label_from_exports(&mut self) {
+        if let (None, [_, last]) = (&self.tag, &self.from[..])
+            && !last.exists()
+            && !freeze::exports::is_zip(last)
+        {
+            self.tag = self.from.pop().map(|label| label.to_string_lossy().into());
+        }
+    }
+
+    fn due(&self, project: &Project) -> Result<Vec<Request>> {
+        let (recipe, command, dist, entry) = (self.recipe, self.command.clone(), self.dist.clone(), self.entry.clone());
+        let asked = Request {
+            name: self.name.as_deref().map(super::version_name).transpose()?,
+            title: self.title.clone(),
+            date: self.date.clone(),
+            replace: self.replace,
+            downgrade: self.downgrade,
+            build: BuildSettings { recipe, command, dist, entry, ..BuildSettings::default() },
+            zip_encoding: self.zip_encoding.clone(),
+            vendor: self.vendor,
+            ..Request::default()
+        };
+        if self.all {
+            return freeze::due(project, self.every, self.branch.as_deref(), self.since.as_deref(), &asked);
+        }
+        let mut exports: Vec<_> = self.from.iter().flat_map(|path| freeze::exports::in_folder(path)).collect();
+        let is_for_one = self.tag.is_some() || self.name.is_some() || self.title.is_some() || self.date.is_some();
+        match &self.tag {
+            _ if is_for_one && exports.len() > 1 => Err(problem(
+                format!("a label, a name, a title or a date is for one export, and there are {}", exports.len()),
+                "leave it out, and each is named from its file; or freeze them one at a time",
+            )),
+            Some(tag) => Ok(vec![Request { tag: tag.clone(), from: exports.pop(), ..asked }]),
+            None => freeze::exports::due(project, exports, &asked),
+        }
     }
 }
 
@@ -119,25 +150,19 @@ fn freeze(project: &Project, request: &Request) -> Result<Option<VersionName>> {
             ))?;
             Ok(Some(version.name))
         }
+        Outcome::Equal { name, earlier } => {
+            say(format_args!("Passing over {name}: its build equals that of {earlier}")).map(|()| None)
+        }
         Outcome::AlreadyFrozen(version) => {
-            if request.title.is_some() || request.vendor || request.build != BuildSettings::default() {
+            if request.title.is_some()
+                || request.date.is_some()
+                || request.vendor
+                || request.build != BuildSettings::default()
+            {
                 note("Pass --replace to freeze it again with these flags");
             }
             say(format_args!("{} is already frozen at {}", version.origin(), version.base))?;
             Ok(None)
         }
     }
-}
-
-fn freeze_all(project: &Project, tags: Vec<(String, VersionName)>, request: &Request) -> Result<Vec<VersionName>> {
-    if tags.is_empty() {
-        // There may still be a killed run to clear up after.
-        drop(Change::begin(project)?);
-        return say("Every version that is tagged here is already frozen").map(|()| Vec::new());
-    }
-    let mut frozen = Vec::new();
-    super::each(tags, |(tag, name)| {
-        freeze(project, &Request { tag, name: Some(name), ..request.clone() }).map(|name| frozen.extend(name))
-    })?;
-    Ok(frozen)
 }

@@ -14,12 +14,19 @@ pub struct Args {
     /// Print all that the index records, as a JSON array
     #[arg(long)]
     json: bool,
+    /// Print only the path of the archive's folder
+    #[arg(long, conflicts_with = "json")]
+    folder: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let project = Project::here()?;
+        if self.folder {
+            return say(project.archive_dir().display());
+        }
         // A copy, so that a pager on standard output does not keep the archive locked.
-        let versions = Archive::read(&Project::here()?)?.versions().to_vec();
+        let versions = Archive::read(&project)?.versions().to_vec();
         if self.json {
             return Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&versions)?)?);
         }

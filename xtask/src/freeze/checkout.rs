@@ -1,6 +1,6 @@
 //! A tag's source, in a worktree.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use perennial_site::problem;
@@ -23,8 +23,11 @@ pub struct Checkout {
 impl Checkout {
     pub fn new(project: &Project, repository: &Repository, revision: &Revision, given: &BuildSettings) -> Result<Self> {
         // Each tag holds every version before it. Checking those out would make each release slower.
-        let archive = archive_path(project)
-            .filter(|folder| archive::MARKS.iter().all(|part| repository.holds(revision, &folder.join(part))));
+        let archive = archive_path(project).filter(|folder| {
+            let has = |path: &Path| repository.holds(revision, path);
+            let is_submodule = repository.holds_submodule(revision, folder) && has_own_repository(project);
+            is_submodule || archive::MARKS.iter().all(|part| has(&folder.join(part)))
+        });
         let worktree = Worktree::add(repository, revision, archive.as_deref())?;
         let mut source = worktree.path().to_owned();
         source.extend(&repository.subfolder);
@@ -48,6 +51,11 @@ impl Checkout {
 pub fn archive_path(project: &Project) -> Option<PathBuf> {
     let path: PathBuf = project.archive_dir().strip_prefix(&project.root).ok()?.components().collect();
     (!path.starts_with("..")).then_some(path)
+}
+
+/// Whether the archive is a submodule, or a clone of a second repository.
+pub fn has_own_repository(project: &Project) -> bool {
+    project.archive_dir().join(".git").exists()
 }
 
 /// The commit that `version` was made from, whether or not its tag came with this clone.

@@ -1,8 +1,12 @@
-//! Which tags `archive --all` freezes, and under which names.
+//! What `archive --all` freezes, and under which names.
 
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
+use super::{
+    Request,
+    periods::{self, Period},
+};
 use crate::{
     archive::{Archive, Version},
     git::{Releases, Repository, TagVersion},
@@ -12,30 +16,52 @@ use crate::{
 
 const MOST_SHOWN: usize = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Every {
     /// The newest tag of each major version, as v2
-    #[default]
     Major,
     /// The newest tag of each minor version, as v2.1
     Minor,
     /// Every stable tag, as v2.1.3
     Tag,
+    /// The last commit of each year, as v2016
+    Year,
+    /// The last commit of each month, as v2016.3
+    Month,
 }
 
-impl Every {
-    fn name(self, version: &TagVersion) -> VersionName {
-        match self {
-            Self::Major => version.name(),
-            Self::Minor => version.name_with(2),
-            Self::Tag => version.full_name(),
+/// What is still to be frozen, oldest first, each as `asked` says. A `branch` has commits, and so goes by years.
+pub fn due(
+    project: &Project,
+    every: Option<Every>,
+    branch: Option<&str>,
+    since: Option<&str>,
+    asked: &Request,
+) -> Result<Vec<Request>> {
+    let every = every.unwrap_or(if branch.is_some() { Every::Year } else { Every::Major });
+    let name_of: fn(&TagVersion) -> VersionName = match every {
+        Every::Year => return periods::due(project, Period::Year, branch, since, asked),
+        Every::Month => return periods::due(project, Period::Month, branch, since, asked),
+        _ if branch.is_some() => {
+            return Err(problem("tags belong to no branch", "leave the branch out, or go by `year` or `month`"));
         }
-    }
+        Every::Major => TagVersion::name,
+        Every::Minor => |version| version.name_with(2),
+        Every::Tag => TagVersion::full_name,
+    };
+    let tags = tags_due(project, every, name_of, since, asked.replace)?;
+    Ok(tags.into_iter().map(|(tag, name)| Request { tag, name: Some(name), ..asked.clone() }).collect())
 }
 
 /// The tags that are not frozen yet, oldest first. With `replace`, also each that is newer than the tag that
 /// its version holds. Says which tags it passes over.
-pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) -> Result<Vec<(String, VersionName)>> {
+fn tags_due(
+    project: &Project,
+    every: Every,
+    name_of: fn(&TagVersion) -> VersionName,
+    since: Option<&str>,
+    replace: bool,
+) -> Result<Vec<(String, VersionName)>> {
     let (repository, archive) = (Repository::open(project)?, Archive::read(project)?);
     let mut releases = Releases::of(project, &repository)?;
     let (others, mut tags) = (std::mem::take(&mut releases.others), releases.certain()?);
@@ -43,7 +69,7 @@ pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) 
     tell("with no version number", repository.tags()?.iter().filter(|tag| TagVersion::parse(tag).is_none()));
     if let Some(since) = since {
         let first = TagVersion::parse(since).ok_or_else(|| {
-            problem(format!("{since:?} has no version number in it"), "give --since a tag such as v1.2.0")
+            problem(format!("{since:?} has no version number in it"), "start at a tag such as v1.2.0")
         })?;
         tags.retain(|(version, _)| *version >= first);
     }
@@ -51,25 +77,30 @@ pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) 
     tell("as previews", previews.iter().map(|(_, tag)| tag));
     if tags.is_empty() && archive.versions().is_empty() {
         let hint = repository.fetch_hint();
+        let branch = repository.deploy_branch().map(|branch| format!(" --branch {}", branch.name)).unwrap_or_default();
         return Err(problem(
             format!(
                 "no tag of this game{} names a stable version, as v1.0.0 does",
                 since.map(|tag| format!(" since {tag}")).unwrap_or_default()
             ),
-            format!("tag a release, or freeze any commit with `perennial archive COMMIT --as NAME`; {hint}"),
+            format!("tag a release, or freeze the last commit of each year with --every year{branch}; {hint}"),
         ));
     }
     let lines: Vec<_> =
-        tags.chunk_by(|(a, _), (b, _)| every.name(a) == every.name(b)).filter_map(<[_]>::split_last).collect();
+        tags.chunk_by(|(a, _), (b, _)| name_of(a) == name_of(b)).filter_map(<[_]>::split_last).collect();
     let earlier = lines.iter().flat_map(|(_, earlier)| *earlier).map(|(_, tag)| tag);
-    let finer = if every == Every::Major { "--every minor or --every tag" } else { "--every tag" };
+    let finer = match every {
+        Every::Major => " (--every minor or --every tag keeps more)",
+        Every::Minor => " (--every tag keeps more)",
+        _ => "",
+    };
     tell(
-        &format!("for a newer tag of the same version ({finer} keeps more)"),
+        &format!("for a newer tag of the same version{finer}"),
         earlier.filter(|tag| archive.frozen_from(tag, None).is_none()),
     );
 
     let is_due = |(version, tag): &&(TagVersion, String)| {
-        let name = every.name(version);
+        let name = name_of(version);
         if archive.frozen_from(tag, None).is_some() {
             return false;
         }
@@ -94,7 +125,7 @@ pub fn due(project: &Project, every: Every, since: Option<&str>, replace: bool) 
         .iter()
         .map(|(newest, _)| *newest)
         .filter(is_due)
-        .map(|(version, tag)| (tag.clone(), every.name(version)))
+        .map(|(version, tag)| (tag.clone(), name_of(version)))
         .collect())
 }
 

@@ -1,11 +1,13 @@
 //! Freezing one tag or export.
 
 mod checkout;
+pub mod exports;
 mod history;
 mod latest;
 mod naming;
 pub(crate) mod notes;
 mod origin;
+mod periods;
 mod portability;
 mod rebuild;
 mod recipe_order;
@@ -32,8 +34,8 @@ use crate::{
     progress::{Step, warn},
     project::Project,
     publish,
-    recipe::Job,
-    settings::BuildSettings,
+    recipe::{self, Job},
+    settings::{BuildSettings, Date},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -42,6 +44,7 @@ pub struct Request {
     pub tag: String,
     pub name: Option<VersionName>,
     pub title: Option<String>,
+    pub date: Option<Date>,
     pub replace: bool,
     /// Whether an older release may replace a newer one.
     pub downgrade: bool,
@@ -51,6 +54,19 @@ pub struct Request {
     pub zip_encoding: Option<String>,
     /// Whether to copy in what it loads from other hosts.
     pub vendor: bool,
+    /// Whether the commit is a site as it was served, and not source.
+    pub is_deploy: bool,
+    /// Whether to freeze nothing if the archive has an equal build.
+    pub skips_equal: bool,
+}
+
+impl Request {
+    /// What it would freeze and where, for a list: `v2.1.0 at /v2/`.
+    pub fn plan(&self, project: &Project) -> String {
+        let is_commit = self.tag.parse::<git2::Oid>().is_ok_and(|id| id.to_string() == self.tag);
+        let what = if is_commit { format!("commit {:.7}", self.tag) } else { self.tag.clone() };
+        self.name.as_ref().map_or(what.clone(), |name| format!("{what} at {}", project.settings.base.join(name)))
+    }
 }
 
 #[derive(Debug)]
@@ -62,6 +78,11 @@ pub enum Outcome {
         kept: Option<PathBuf>,
     },
     AlreadyFrozen(Version),
+    /// The build is that of the version `earlier`, so it did not become `name`.
+    Equal {
+        name: VersionName,
+        earlier: VersionName,
+    },
 }
 
 pub fn freeze(project: &Project, request: &Request) -> Result<Outcome> {
@@ -86,6 +107,9 @@ pub fn freeze(project: &Project, request: &Request) -> Result<Outcome> {
     }
     let (version, files) =
         stage(project, request, &change, name, &origin).with_context(|| format!("cannot freeze {label}"))?;
+    if let Some(earlier) = archive.holder_of(&version.digest).filter(|it| request.skips_equal && **it != version.name) {
+        return Ok(Outcome::Equal { earlier: earlier.clone(), name: version.name });
+    }
     let kept = change.put(&version)?;
     origin.warn_if_ignored(project);
     Ok(Outcome::Frozen { version, files, kept })
@@ -109,6 +133,10 @@ fn stage(
             let checkout = Checkout::new(project, repository, revision, &given)?;
             syncing = Some(HeadStart::on(&project.archive_dir()));
             let job = Job::new(project, &checkout.source, &base, Some(&name));
+            let is_served_as_it_is = request.is_deploy
+                && given.kind().is_none()
+                && recipe::can_start(&checkout.source, given.entry.as_deref());
+            let given = if is_served_as_it_is { recipe_order::as_served(given) } else { given };
             let recipe;
             (recipe, from_source) = recipe_order::build(given, &job, &name)?;
             (recipe, &from_source, Some(checkout))
@@ -124,7 +152,7 @@ fn stage(
     adapt::refuse_built_site(&files)?;
     let roots: Vec<_> = checkout.iter().map(|checkout| checkout.source.as_path()).chain([&*project.root]).collect();
     let revision = origin.revision();
-    let date = revision.map_or_else(|| jiff::Timestamp::now().strftime("%FT%T%:z").to_string(), |it| it.date.clone());
+    let date = request.date.clone().or(settings.date).map_or_else(|| origin.date(), |date| date.0);
     let scratch = tempfile::TempDir::with_prefix("perennial-vendor-")?;
     let earlier = replaced.and_then(|old| Some((old, archive.stored(old).ok()?.copies_folder)));
     let copy_roots: Vec<_> = roots.iter().copied().chain(earlier.iter().map(|(_, folder)| folder.as_path())).collect();
@@ -140,7 +168,9 @@ fn stage(
     if let Some(checkout) = checkout.as_ref().filter(|_| settings.backend.is_empty()) {
         server_hint::tell(&checkout.source, &name, &tag);
     }
-    inspect::find_entry(&files, recipe.entry.as_deref())?;
+    let as_on_site =
+        files.clone().into_iter().chain(copies.clone()).chain(recipe::patch_of(project, &name)?.0).collect();
+    recipe::refuse_unbuilt(built, &as_on_site, recipe.entry.as_deref(), checkout.as_ref().map(|it| &*it.source))?;
     let stored = {
         let _step = Step::start(format_args!("Writing {name}"));
         // A build may link to files anywhere, so only what a checkout holds is known to be disposable.
@@ -160,7 +190,9 @@ fn stage(
         adapt::dry_run(&job)
     })?;
     syncing.map(HeadStart::finish).transpose().context("cannot write to the disk")?;
-    adapted.warnings.iter().for_each(warn);
+    let told =
+        |warning: &String| if request.vendor { warning.replace(adapt::VENDOR_ADVICE, "") } else { warning.clone() };
+    adapted.warnings.iter().map(told).for_each(warn);
 
     let earlier_title = replaced.filter(|old| old.title != old.tag).map(|old| old.title.clone());
 

@@ -72,6 +72,16 @@ impl Origin {
         if let Self::Commit(_, revision) = self { Some(revision) } else { None }
     }
 
+    /// RFC 3339.
+    pub fn date(&self) -> String {
+        match self {
+            Self::Commit(_, revision) => revision.date.clone(),
+            Self::Export { built, .. } => {
+                built.made.unwrap_or_else(jiff::Timestamp::now).strftime("%FT%T%:z").to_string()
+            }
+        }
+    }
+
     pub fn export_digest(&self) -> Option<&str> {
         if let Self::Export { digest, .. } = self { Some(digest) } else { None }
     }
@@ -80,6 +90,7 @@ impl Origin {
     pub fn warn_if_ignored(&self, project: &Project) {
         if let (Self::Commit(repository, _), Some(path)) = (self, checkout::archive_path(project))
             && repository.ignores(&path)
+            && !checkout::has_own_repository(project)
         {
             warn(format_args!(
                 "git ignores {}, so it will not be committed: take it out of .gitignore",

@@ -41,6 +41,12 @@ pub fn build(given: BuildSettings, job: &Job, name: &VersionName) -> Result<(Bui
     Ok((BuildSettings { recipe: built.kind, ..settings }, built))
 }
 
+/// The settings of a commit that a host served as it is, whatever source or settings lie in it.
+pub fn as_served(given: BuildSettings) -> BuildSettings {
+    let whole = BuildSettings { recipe: Some(RecipeKind::Static), dist: Some(".".into()), ..BuildSettings::default() };
+    given.or(whole)
+}
+
 /// The settings of an export, which has its files already.
 pub fn for_export(given: BuildSettings, today: &BuildSettings, files: &Files) -> BuildSettings {
     BuildSettings {

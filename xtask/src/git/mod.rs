@@ -1,5 +1,6 @@
 //! The user's repository: its tags and commits, and worktrees to build them in.
 
+mod branch;
 mod claim;
 mod current;
 mod git_folder;
@@ -15,6 +16,7 @@ mod worktree;
 
 pub use current::current_version;
 pub(crate) use current::{Head, head};
+pub(crate) use names::plain as plain_name;
 pub(crate) use program::run;
 pub(crate) use releases::Releases;
 pub(crate) use repository::Repository;

@@ -25,12 +25,17 @@ pub struct Repository {
 
 impl Repository {
     pub fn open(project: &Project) -> Result<Self> {
-        let shown = project.root.display();
+        Self::around(&project.root)
+    }
+
+    /// The nearest repository that holds `folder`.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let shown = folder.display();
         let none = || {
             let help = format!("run this in your game's repository; {IMPORT_HINT}");
             problem(format!("{shown} is not in a git repository"), help)
         };
-        let git = git2::Repository::discover(&project.root).map_err(|error| match error.code() {
+        let git = git2::Repository::discover(folder).map_err(|error| match error.code() {
             ErrorCode::NotFound => none(),
             _ => problem(
                 format!("cannot open the git repository of {shown}: {}", error.message()),
@@ -38,7 +43,7 @@ impl Repository {
             ),
         })?;
         let top = git.workdir().ok_or_else(none)?.to_owned();
-        let subfolder = fs_err::canonicalize(&project.root)?.strip_prefix(fs_err::canonicalize(&top)?)?.to_owned();
+        let subfolder = fs_err::canonicalize(folder)?.strip_prefix(fs_err::canonicalize(&top)?)?.to_owned();
         Ok(Self { git, top, subfolder })
     }
 
@@ -115,6 +120,12 @@ impl Repository {
         self.git.find_tree(revision.tree).is_ok_and(|tree| tree.get_path(&self.subfolder.join(path)).is_ok())
     }
 
+    /// As [`holds`](Self::holds), for a submodule.
+    pub fn holds_submodule(&self, revision: &Revision, path: &Path) -> bool {
+        let entry = self.git.find_tree(revision.tree).and_then(|tree| tree.get_path(&self.subfolder.join(path)));
+        entry.is_ok_and(|entry| entry.kind() == Some(git2::ObjectType::Commit))
+    }
+
     /// Whether `HEAD` has every file of `folder` just as it is on disk.
     pub fn is_committed(&self, folder: &Path) -> bool {
         let (Ok(folder), Ok(top)) = (fs_err::canonicalize(folder), fs_err::canonicalize(&self.top)) else {
@@ -133,7 +144,14 @@ impl Repository {
         Oid::from_str(later).and_then(|later| self.git.graph_descendant_of(later, earlier)) == Ok(true)
     }
 
-    /// Whether `git add` would pass over the folder at `path`, which starts from the project's folder.
+    /// Whether git has the file at `path`, which starts from the project's folder, or one of its submodules may.
+    pub fn tracks(&self, path: &Path) -> bool {
+        let path = self.subfolder.join(path);
+        let mut names = path.ancestors().filter(|up| !up.as_os_str().is_empty());
+        self.git.index().is_ok_and(|index| names.any(|name| index.get_path(name, 0).is_some()))
+    }
+
+    /// Whether `git add` would pass over what is at `path`, which starts from the project's folder.
     pub fn ignores(&self, path: &Path) -> bool {
         self.git.is_path_ignored(self.subfolder.join(path)) == Ok(true)
     }

@@ -16,12 +16,13 @@ const HELP: &str = "get the submodule into this clone, with `git submodule updat
                     that has it, or set submodule.NAME.url with `git config` to where it is now";
 
 /// Fills the submodules of the checkout in `folder`. `users` is the user's copy of the same repository.
-pub fn check_out(claim: &Claim, folder: &Path, users: Option<&Repository>) -> Result<()> {
+/// The one at `skipped` stays empty.
+pub fn check_out(claim: &Claim, folder: &Path, users: Option<&Repository>, skipped: Option<&Path>) -> Result<()> {
     if !folder.join(".gitmodules").is_file() {
         return Ok(());
     }
     let checkout = Repository::open(folder)?;
-    for submodule in checkout.submodules()? {
+    for submodule in checkout.submodules()?.into_iter().filter(|it| Some(it.path()) != skipped) {
         // `.gitmodules` may name one that was removed, and a commit may hold one that it does not name.
         let (Some(commit), Some(url)) = (submodule.head_id(), submodule.url()?) else { continue };
         let (name, path) = (submodule.name()?, submodule.path());
@@ -41,7 +42,7 @@ pub fn check_out(claim: &Claim, folder: &Path, users: Option<&Repository>) -> Re
         }
         update.args(["--literal-pathspecs", "submodule", "--quiet", "update", "--checkout", "--"]).arg(path);
         run(&mut update, &format!("check out the submodule {}", path.display()), HELP)?;
-        check_out(claim, &folder.join(path), copy.as_ref())?;
+        check_out(claim, &folder.join(path), copy.as_ref(), None)?;
     }
     Ok(())
 }

@@ -39,13 +39,14 @@ impl Worktree {
         let mut fill = git(&claim.folder, &claim)?;
         // Both are named, so that neither a search nor the user's `core.worktree` can lead to their files.
         fill.arg("--git-dir").arg(claim.git_dir()).arg("--work-tree").arg(&claim.folder);
-        if let Some(skipped) = skipped {
-            skip(&claim, &repository.subfolder.join(skipped)).map_err(unwritable)?;
+        let skipped = skipped.map(|folder| repository.subfolder.join(folder));
+        if let Some(skipped) = &skipped {
+            skip(&claim, skipped).map_err(unwritable)?;
             fill.args(["-c", "core.sparseCheckout=true"]);
         }
         run(fill.args(["reset", "--quiet", "--hard"]), "check the files out", HELP)?;
         git_folder::separate(&claim.git_dir(), &repository.git).map_err(unwritable)?;
-        submodules::check_out(&claim, &claim.folder, Some(&repository.git))?;
+        submodules::check_out(&claim, &claim.folder, Some(&repository.git), skipped.as_deref())?;
         Ok(Self(claim))
     }
 

@@ -51,7 +51,9 @@ pub fn find<T>(files: &BTreeMap<String, T>, wanted: Option<&str>) -> Result<Entr
     Err(problem(
         what,
         if some.is_empty() {
-            "it holds no HTML page at all; name the folder that does with --dist, or `dist` under [build]".into()
+            "it holds no HTML page at all, so see that this is the folder which holds the finished game".into()
+        } else if wanted.is_some() {
+            format!("its pages include {}", some.join(", "))
         } else {
             format!("name the page with --entry, or `entry` under [build]; its pages include {}", some.join(", "))
         },

@@ -1,4 +1,4 @@
-//! Building with the Node.js that a project was written for, and trying again with another when that fails.
+//! Building with the Node.js that a project was written for, and trying again with another when its log blames that one.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::{
-    Built, Job,
+    Built, Job, nested,
     node::{self, Era},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 /// A tag gets the Node.js of its day, then the one on `PATH`. The working tree is the developer's own, so
 /// there the order is the other way round, unless an earlier run installed its packages with another.
 pub fn with_fitting_node(job: &Job, build: impl Fn(&Job) -> Result<Built>) -> Result<Built> {
-    let folder = node::package_folder(job.source);
+    let folder = nested::package_folder(job.source).unwrap_or_else(|| job.source.into());
     let installed = Tool::probe("node", &folder).and_then(|tool| tool.semver()).map(|version| version.major);
     let folders: Vec<_> = folder.ancestors().take_while(|up| up.starts_with(job.source)).collect();
     let Some(era) = Era::of(&folders, job.date(), installed) else { return build(job) };
@@ -26,10 +26,10 @@ pub fn with_fitting_node(job: &Job, build: impl Fn(&Job) -> Result<Built>) -> Re
     let other = |era: Era| (Some(era.major) != installed).then_some(era);
     let mut pending = match node::installed_with(&folder).filter(|_| job.is_working_tree()) {
         Some(major) => vec![other(Era { major, exact: None, source: "the last build" }), None, other(era)],
-        None if job.is_working_tree() => vec![None, other(era)],
+        None if job.is_working_tree() && Era::depended_on(&folders).is_none() => vec![None, other(era)],
         None => vec![other(era), None],
     };
-    let (mut tried, mut first_error) = (Vec::new(), None);
+    let (mut tried, mut first_error, mut blame) = (Vec::new(), None, String::new());
     while !pending.is_empty() {
         let era = pending.remove(0);
         let major = era.as_ref().map(|era| era.major).or(installed);
@@ -45,11 +45,14 @@ pub fn with_fitting_node(job: &Job, build: impl Fn(&Job) -> Result<Built>) -> Re
                 continue;
             }
         };
+        if first_error.is_some() {
+            note(format_args!("Building again, since this may be the fault of that Node.js: {blame}"));
+        }
         match (&era, &node, &first_error) {
             (Some(era), Some(node), _) => {
                 note(format_args!("Building with Node.js {}, going by {}", node.version, era.source))
             }
-            (_, _, Some(_)) => note("That failed; building with the Node.js on PATH"),
+            (_, _, Some(_)) => note("Building with the Node.js on PATH"),
             _ => {}
         }
         if first_error.is_some() && !job.is_working_tree() {
@@ -59,8 +62,17 @@ pub fn with_fitting_node(job: &Job, build: impl Fn(&Job) -> Result<Built>) -> Re
             Ok(built) => return Ok(built),
             Err(error) if !toolchain::has_failed(&error) => return Err(error),
             Err(error) => {
-                pending.splice(..0, Era::from_log(&error.to_string()).map(other));
-                first_error.get_or_insert(error);
+                let log = error.to_string();
+                let first = first_error.get_or_insert(error);
+                let Some(line) = Era::blame_in(&log) else {
+                    // The first error is the one reported, but this one may be what the user must mend.
+                    if first.to_string() != log {
+                        warn(format_args!("{log}"));
+                    }
+                    break;
+                };
+                blame = line.into();
+                pending.splice(..0, Era::from_log(&log).map(other));
             }
         }
     }

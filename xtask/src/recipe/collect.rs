@@ -57,7 +57,7 @@ pub fn filtered(folder: &Path, mut wanted: impl FnMut(&Path) -> Result<bool>) ->
     if files.is_empty() {
         return Err(problem(
             format!("{} holds no files to publish", folder.display()),
-            "name the folder that holds the finished game, with --dist DIR or `dist` in perennial.toml",
+            "see that this is the folder which holds the finished game",
         ));
     }
     Ok(files)

@@ -20,7 +20,7 @@ pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
     let help = if job.is_working_tree() {
         "correct the build, or `command` in perennial.toml"
     } else {
-        "the command runs in a fresh checkout, so it must install what it needs; pass --command to try another"
+        "the command runs in a fresh checkout, so it must install what it needs"
     };
     let reads_base = base_mentions::reads_variable(line.as_bytes()) || job.reads_base();
     let watch = Watch::start(job.source);

@@ -3,12 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use perennial_site::problem;
 
-use super::{cargo, collect, folders, node, plain, trunk};
+use super::{cargo, collect, folders, nested, node, plain, trunk};
 use crate::settings::{BuildSettings, RecipeKind};
-
-const HINT_DEPTH: usize = 4;
 
 pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
     Ok(if trunk::find(source).is_some() {
@@ -29,42 +26,38 @@ pub fn detect(source: &Path) -> Result<Option<RecipeKind>> {
 pub fn pages_folder(kind: RecipeKind, source: &Path) -> Option<String> {
     let folder = match kind {
         RecipeKind::Cargo => cargo::find_pages(source, None),
-        RecipeKind::Static => plain::find(source, None),
+        RecipeKind::Static => plain::find(source, None).or_else(|| Some(nested::only(source)?.folder)),
         _ => None,
     };
     collect::name_within(source, &folder?).ok().map(|name| if name.is_empty() { ".".into() } else { name })
 }
 
-/// Whether nothing in the project or its settings points at a game.
-pub fn has_no_game(settings: &BuildSettings, source: &Path) -> Result<bool> {
-    let names_pages = settings.dist.is_some() || settings.entry.is_some();
-    let has_pages = || !folders::names_in(source, folders::is_page).is_empty();
-    Ok(settings.kind().is_none() && !names_pages && !has_pages() && detect(source)?.is_none())
+/// The `dist` of the settings, or the folder of the only game if that needs no build and is in no usual place.
+pub fn dist(kind: RecipeKind, settings: &BuildSettings, source: &Path) -> Option<String> {
+    let is_open = kind == RecipeKind::Static && settings.entry.is_none() && !folders::has_pages(source);
+    let nested = || pages_folder(kind, source).filter(|_| plain::find(source, None).is_none());
+    settings.dist.clone().or_else(|| is_open.then(nested)?)
 }
 
+/// Whether neither the settings nor the usual folders point at a game.
+pub fn has_no_game(settings: &BuildSettings, source: &Path) -> Result<bool> {
+    let names_pages = settings.dist.is_some() || settings.entry.is_some();
+    Ok(settings.kind().is_none() && !names_pages && !folders::has_pages(source) && detect(source)?.is_none())
+}
+
+/// Whether the project has exactly one game in its other folders.
+pub fn has_nested_game(source: &Path) -> bool {
+    nested::only(source).is_some()
+}
+
+/// The recipe of the settings, or of the usual folders, or last of the only game elsewhere in the project.
 pub fn choose(settings: &BuildSettings, source: &Path) -> Result<RecipeKind> {
     if let Some(kind) = settings.kind() {
         return Ok(kind);
     }
     match detect(source)? {
         Some(kind) => Ok(kind),
-        None if has_no_game(settings, source)? => Err(undetected(source)),
+        None if has_no_game(settings, source)? => nested::choose(source),
         None => Ok(RecipeKind::Static),
     }
-}
-
-fn undetected(source: &Path) -> anyhow::Error {
-    let pages = folders::survey(source, HINT_DEPTH).filter(|file| folders::is_index(file.path()));
-    let nearest = pages.min_by_key(walkdir::DirEntry::depth);
-    let folder = nearest.and_then(|page| collect::name_within(source, page.path().parent()?).ok());
-    let others = "--command CMD --dist DIR for a build of your own, or --from DIR_OR_ZIP for a finished export; \
-                  `command` and `dist` under [build] in perennial.toml do the same";
-    problem(
-        "cannot tell how to build this game: there is no index.html in a usual folder, no `build` script in a \
-         package.json, and no Rust crate that a page loads",
-        match folder {
-            Some(folder) => format!("pass --dist {folder:?} if that is the game, {others}"),
-            None => format!("pass {others}"),
-        },
-    )
 }

@@ -6,7 +6,10 @@ use anyhow::Result;
 use perennial_site::problem;
 
 use super::collect;
-use crate::settings::{BuildSettings, nearest};
+use crate::{
+    files::fold,
+    settings::{BuildSettings, nearest},
+};
 
 /// Where people keep pages that they wrote, likeliest first.
 pub const PAGE_FOLDERS: [&str; 11] =
@@ -41,9 +44,7 @@ pub fn existing(folder: PathBuf, source: &Path) -> Result<PathBuf> {
         };
         return Err(problem(
             format!("there is no output folder `{name}`"),
-            format!(
-                "{hint}--dist and `dist` name the folder that holds the game after its build; a tag has only committed files"
-            ),
+            format!("{hint}name the folder that holds the game after its build; a tag has only committed files"),
         ));
     }
     if !fs_err::canonicalize(&folder)?.starts_with(fs_err::canonicalize(source)?) {
@@ -81,6 +82,19 @@ pub fn entry_page(folder: &Path, entry: Option<&str>) -> Option<PathBuf> {
 
 pub fn is_page(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+}
+
+/// The file at `path` in `folder`, as a disk that does not mind letter case finds it.
+pub fn file_in_any_case(folder: &Path, path: &str) -> Option<PathBuf> {
+    let step = |folder: PathBuf, name: &str| {
+        let other_case = || names_in(&folder, |_| true).into_iter().find(|other| fold(other) == fold(name));
+        Some(folder.join(name)).filter(|exact| exact.exists()).or_else(|| Some(folder.join(other_case()?)))
+    };
+    path.split('/').try_fold(folder.to_owned(), step).filter(|file| file.is_file())
+}
+
+pub fn has_pages(folder: &Path) -> bool {
+    !names_in(folder, is_page).is_empty()
 }
 
 pub fn is_index(path: &Path) -> bool {

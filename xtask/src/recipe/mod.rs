@@ -11,14 +11,15 @@ mod import;
 mod job;
 mod limits;
 mod lockfile;
+mod nested;
 mod node;
 mod output;
 mod patch;
 mod plain;
-mod playable;
 mod select;
 mod source;
 mod spread;
+mod start;
 mod trunk;
 mod unzip;
 mod usage;
@@ -38,11 +39,14 @@ use crate::{
 };
 
 pub use attempts::node_of_the_day;
-pub use detect::{choose, detect, has_no_game, pages_folder};
+pub use collect::is_hidden;
+pub use detect::{choose, detect, has_nested_game, has_no_game, pages_folder};
+pub use folders::has_pages;
 pub use import::import;
 pub use job::Job;
 use output::Watch;
 pub use patch::of as patch_of;
+pub use start::{can_start, refuse_unbuilt};
 
 /// How long one step of a build may run, unless `timeout_seconds` says.
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -66,6 +70,8 @@ pub struct Built {
     pub built_for: BasePath,
     /// The frozen version that these files are of, where one stands in for today's game.
     pub frozen_as: Option<VersionName>,
+    /// When an export's newest file was written, if that is known.
+    pub made: Option<jiff::Timestamp>,
     scratch: Option<TempDir>,
 }
 
@@ -94,6 +100,7 @@ pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
     // A `dist` that leaves the project is refused before a long build, not after it.
     folders::named(settings, job.source)?;
     let kind = choose(settings, job.source)?;
+    let settings = &BuildSettings { dist: detect::dist(kind, settings, job.source), ..settings.clone() };
     let job = &Job { env: settings.env.clone(), ..job.clone() };
     let runs_programs = kind != RecipeKind::Static || settings.prepare.is_some();
     let before = (job.is_working_tree() && runs_programs).then(|| Watch::start(job.source));
@@ -118,7 +125,7 @@ fn run(kind: RecipeKind, settings: &BuildSettings, job: &Job) -> Result<Built> {
         RecipeKind::Static => plain::build(settings, job),
         RecipeKind::Command => command::build(settings, job),
         client @ (RecipeKind::Npm | RecipeKind::Pnpm | RecipeKind::Yarn | RecipeKind::Bun) => {
-            node::build(client, settings, job)
+            node::build(client, nested::package_folder(job.source).as_deref(), settings, job)
         }
     }
 }

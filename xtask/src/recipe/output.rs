@@ -108,7 +108,7 @@ pub fn no_page() -> anyhow::Error {
     problem(
         "the build succeeded, but left no page in the project",
         "name its output folder with --dist DIR, or `dist` under [build] in perennial.toml; \
-         a framework must be set to export a static site, as SvelteKit is by adapter-static",
+         a framework must be set to export a static site",
     )
 }
 

@@ -102,7 +102,8 @@ fn reserved(job: &Job) -> Vec<PathBuf> {
     // At an old tag, the folder that is today's output may have been the game's own.
     let out = today.out.as_deref().filter(|_| job.is_working_tree());
     let names = [Some(settings::FILE_NAME), out].into_iter().flatten().map(String::from);
-    names.chain(today.own_folders()).map(|name| job.source.join(name)).collect()
+    let archive = job.is_working_tree().then(|| job.project.archive_dir());
+    names.chain(today.own_folders()).map(|name| job.source.join(name)).chain(archive).collect()
 }
 
 /// Spares git a walk through the site and the archive, which are many times the size of the game.

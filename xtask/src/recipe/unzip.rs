@@ -8,6 +8,11 @@ use std::{
 };
 
 use anyhow::Result;
+use jiff::{
+    Timestamp,
+    civil::{Date, Time},
+    tz::Offset,
+};
 use perennial_site::problem;
 use zip::ZipArchive;
 
@@ -17,16 +22,26 @@ type Zip = ZipArchive<BufReader<fs_err::File>>;
 
 const REPACK: &str = "zip the export again, or pass its folder to --from";
 
-pub fn unpack(path: &Path, into: &Path, encoding: Option<&str>) -> Result<()> {
+/// Returns the times at which its files were written.
+pub fn unpack(path: &Path, into: &Path, encoding: Option<&str>) -> Result<Vec<Timestamp>> {
     let mut zip = ZipArchive::new(BufReader::new(fs_err::File::open(path)?)).map_err(|cause| {
         problem(format!("it is not a whole zip file ({cause})"), "pass --from the export's folder, or a .zip of it")
     })?;
     let names = zip_names::read(&mut zip, encoding)?;
+    let mut times = Vec::new();
     for (index, name) in files_in(&mut zip, names, fs_err::metadata(path)?.len())? {
         extract(&mut zip, index, &into.join(&name))
             .map_err(|cause| refuse(&name, format_args!("cannot be unpacked: {cause}")))?;
+        times.extend(zip.by_index_data(index)?.last_modified().and_then(timestamp));
     }
-    Ok(())
+    Ok(times)
+}
+
+/// A zip has its author's local time. Taken as UTC, it keeps their day.
+fn timestamp(time: zip::DateTime) -> Option<Timestamp> {
+    let day = Date::new(time.year() as i16, time.month() as i8, time.day() as i8).ok()?;
+    let clock = Time::new(time.hour() as i8, time.minute() as i8, time.second() as i8, 0).ok()?;
+    Offset::UTC.to_timestamp(day.to_datetime(clock)).ok()
 }
 
 /// The place in the zip and the safe name of each file to unpack.

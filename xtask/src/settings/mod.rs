@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod date;
 mod deploy;
 mod globs;
 mod host;
@@ -20,6 +21,7 @@ use url::Url;
 
 pub use build::{Address, BuildSettings, RecipeKind};
 pub use check::{Action, CheckSettings};
+pub use date::Date;
 pub use deploy::DeploySettings;
 pub use globs::Globs;
 pub use host::Host;

@@ -7,14 +7,15 @@ use serde::{
     de::{self, DeserializeSeed, MapAccess, Visitor, value},
 };
 
-use super::{BuildSettings, CheckSettings, FrozenBackendSettings};
+use super::{BuildSettings, CheckSettings, Date, FrozenBackendSettings};
 
-const OWN_KEYS: [&str; 8] = ["title", "notes", "games", "backend", "inherit", "check", "switcher", "patch"];
+const OWN_KEYS: [&str; 9] = ["title", "date", "notes", "games", "backend", "inherit", "check", "switcher", "patch"];
 
 #[derive(Clone, Debug, Default)]
 pub struct VersionSettings {
     pub build: BuildSettings,
     pub title: Option<String>,
+    pub date: Option<Date>,
     pub notes: Option<String>,
     pub games: Option<Vec<ListedGame>>,
     pub backend: Vec<FrozenBackendSettings>,
@@ -34,6 +35,7 @@ impl VersionSettings {
     fn read_own<'de, A: MapAccess<'de>>(&mut self, key: &str, table: &mut A) -> Result<(), A::Error> {
         match key {
             "title" => self.title = table.next_value()?,
+            "date" => self.date = table.next_value()?,
             "notes" => self.notes = table.next_value()?,
             "games" => self.games = table.next_value()?,
             "backend" => self.backend = table.next_value()?,

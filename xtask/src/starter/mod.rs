@@ -1,10 +1,13 @@
 //! What `init` puts in a project.
 
+mod offer;
+
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use perennial_site::problem;
 
+pub use self::offer::offer_to_freeze;
 use crate::{
     progress::note,
     project::Project,
@@ -34,7 +37,8 @@ pub fn write_settings(project: &Project) -> Result<PathBuf> {
     if path.symlink_metadata().is_ok() {
         return Err(problem(format!("{} already exists", path.display()), "edit it, or delete it to start again"));
     }
-    let kind = recipe::detect(&project.root)?;
+    let nested = || recipe::choose(&Default::default(), &project.root).ok();
+    let kind = recipe::detect(&project.root)?.or_else(|| recipe::has_nested_game(&project.root).then(nested)?);
     let detected = match kind {
         Some(kind) => format!("Detected the {kind} recipe."),
         None => "Detected no game: set `dist`, and `command` if it needs a build.".into(),

@@ -94,15 +94,21 @@ fn as_from_shell(program: impl AsRef<Path>) -> Command {
 
 /// Makes `program` the one that `command` and its children find by name.
 pub fn prefer_on_path(command: &mut Command, program: &Path) -> Result<()> {
-    let set = command.get_envs().find(|(name, _)| *name == "PATH").and_then(|(_, value)| value);
-    let path = set.map(ToOwned::to_owned).or_else(|| env::var_os("PATH")).unwrap_or_default();
+    let name = program.file_name().unwrap_or_default();
     // Moving a folder such as /usr/bin to the front would change which of its other programs win.
-    if which::which_in_global(program.file_name().unwrap_or_default(), Some(&path))?.next().as_deref() != Some(program)
-    {
-        let folders = program.parent().map(Path::to_owned).into_iter().chain(env::split_paths(&path));
-        command.env("PATH", env::join_paths(folders)?);
-    }
+    let is_first = which::which_in_global(name, Some(path_of(command)))?.next().as_deref() == Some(program);
+    program.parent().filter(|_| !is_first).map_or(Ok(()), |folder| put_first_on_path(command, folder))
+}
+
+pub fn put_first_on_path(command: &mut Command, folder: &Path) -> Result<()> {
+    let path = path_of(command);
+    command.env("PATH", env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&path)))?);
     Ok(())
+}
+
+fn path_of(command: &Command) -> std::ffi::OsString {
+    let set = command.get_envs().find(|(name, _)| *name == "PATH").and_then(|(_, value)| value);
+    set.map(ToOwned::to_owned).or_else(|| env::var_os("PATH")).unwrap_or_default()
 }
 
 /// `line` in the platform's shell, which `start` is to make a command of.

@@ -18,7 +18,9 @@ use std::{
 
 use semver::Version;
 
-pub use environment::{command, command_with_credentials, command_without_secrets, prefer_on_path, shell};
+pub use environment::{
+    command, command_with_credentials, command_without_secrets, prefer_on_path, put_first_on_path, shell,
+};
 pub use process::{ask, has_failed, output, run, with_time_limit};
 pub use process_group::ProcessGroup;
 

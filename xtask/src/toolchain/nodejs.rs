@@ -11,6 +11,7 @@ use perennial_site::problem;
 use sha2::{Digest, Sha256};
 
 use super::{Tool, cache, install};
+use crate::{interrupt, progress::warn};
 
 /// For each version manager: the variable that moves it, its usual folders under home, and where its installs are.
 const MANAGERS: [(&str, &[&str], &str); 7] = [
@@ -43,12 +44,15 @@ pub fn get(major: u64, exact: Option<&semver::Version>) -> Result<Tool> {
     let packages: Vec<_> =
         [package.as_str()].into_iter().chain((major <= LAST_WITH_OPENSSL_1).then_some("openssl<3")).collect();
     let downloaded = format!("node-{major}");
-    if cache::find(&downloaded).is_none()
-        && env::var_os(MIRROR_VARIABLE).is_none()
-        && !cfg!(windows)
-        && let Some(tool) = install::from_conda(&format!("conda-node-{major}"), &packages, "node")?
-    {
-        return Ok(tool);
+    if cache::find(&downloaded).is_none() && env::var_os(MIRROR_VARIABLE).is_none() && !cfg!(windows) {
+        match install::from_conda(&format!("conda-node-{major}"), &packages, "node") {
+            Ok(Some(tool)) => return Ok(tool),
+            Ok(None) => {}
+            Err(error) => {
+                interrupt::check()?;
+                warn(format_args!("{error:#}\nTaking Node.js {major} from its makers instead"));
+            }
+        }
     }
     let folder = cache::get(&downloaded, |folder| {
         download(major, folder).map_err(|cause| {

@@ -101,7 +101,7 @@ pub fn run(label: &str, command: &mut Command, help: &str) -> Result<()> {
         let what = format!("`{label}` was stopped after {} seconds{ending}", TIME_LIMIT.get().as_secs());
         return Err(problem(
             what,
-            "if it watches for changes, build another way with --command; if it is only slow, raise `timeout_seconds`",
+            "if it watches for changes, build with a command that ends; if it is only slow, raise `timeout_seconds`",
         ));
     };
     Err(problem(format!("`{label}{FAILED}{status}){ending}"), with_withheld_names(help)))

@@ -14,6 +14,9 @@ mod import;
 mod init;
 #[cfg(target_os = "linux")]
 mod memory_limits;
+mod nested_games;
+#[cfg(unix)]
+mod node_attempts;
 #[cfg(unix)]
 mod node_versions;
 mod npm_recipe;
@@ -26,4 +29,5 @@ mod settings;
 #[cfg(target_os = "linux")]
 mod signals;
 mod static_recipe;
+mod unbuilt;
 mod usage;

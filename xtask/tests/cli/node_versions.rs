@@ -65,6 +65,38 @@ fn a_build_that_dies_on_openssl_is_made_again_from_a_clean_checkout_with_an_olde
     let command = format!("{COMMAND} && grep -q v16 dist/index.html || (echo ERR_OSSL_EVP_UNSUPPORTED; exit 1)");
     let said = archive(game.release("v1", &[("package.json", "{}")]), "v1", &command, NO_MIRROR).stderr;
     assert!(game.exists("archive/v1") && game.read("archive/v1/index.html") == "v16.20.2\n", "{said}");
+    assert!(said.contains("the fault of that Node.js: ERR_OSSL_EVP_UNSUPPORTED"), "{said}");
+}
+
+#[test]
+fn a_build_that_fails_by_its_own_fault_is_made_once() {
+    let game = with_nvm(&["12.22.0"]);
+    let said = archive(game.release("v1", &[(".nvmrc", "12")]), "v1", "echo error TS2304; exit 1", NO_MIRROR).stderr;
+    assert_eq!(said.matches("Running `").count(), 1, "{said}");
+}
+
+#[test]
+fn a_package_that_depends_on_node_gets_that_version() {
+    let game = with_nvm(&["16.20.2"]);
+    game.release("v1", &[("package.json", r#"{ "dependencies": { "node": "^16.6.1" } }"#), (".nvmrc", "20")]);
+    let said = archive(&game, "v1", COMMAND, NO_MIRROR).stderr;
+    assert!(said.contains("Node.js 16.20.2, going by its `node` package"), "{said}");
+}
+
+#[test]
+fn a_failed_conda_install_gives_way_to_the_makers_download() {
+    let game = with_nvm(&[]);
+    game.write("../bin/micromamba", "#!/bin/sh\nexit 1").release("v1", &[(".nvmrc", "12")]);
+    fs::set_permissions(game.path("../bin/micromamba"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut tool = game.tool(&["archive", "v1", "--command", COMMAND]);
+    tool.env("PATH", format!("{}:{}", game.path("../bin").display(), std::env::var("PATH").unwrap()));
+    tool.env("HOME", game.outside.path()).env("XDG_CACHE_HOME", game.path("../cache")).env_remove("NVM_DIR");
+    // The download goes to a proxy of the test's own, and no further.
+    let proxy = mirror(|_| String::new());
+    tool.env_remove("NODEJS_ORG_MIRROR").env_remove("NO_PROXY").env_remove("no_proxy");
+    tool.envs(["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy"].map(|name| (name, &proxy)));
+    let said = Outcome::of(&mut tool).stderr;
+    assert!(said.contains("micromamba create") && said.contains("cannot download Node.js 12"), "{said}");
 }
 
 /// Serves a release of Node.js 12 as its makers lay them out, with `sha256` as its published hash.

@@ -41,7 +41,7 @@ fn a_stale_lockfile_shows_npms_own_reason_and_the_install_goes_on_by_date() {
 fn a_failed_build_offers_the_committed_page_only_if_that_would_play() {
     let page = "<script src=game.js></script>";
     for (files, plays) in [
-        ([("public/index.html", page), ("public/game.js", "import './a.js'")], true),
+        ([("public/index.html", page), ("public/game.js", "play()")], true),
         ([("public/index.html", page), ("src/game.js", "")], false),
         ([("public/index.html", page), ("public/game.js", "import Phaser from 'phaser'")], false),
         ([("public/index.html", "<link href=%PUBLIC_URL%/a.css><script></script>"), ("public/a.css", "")], false),
@@ -76,4 +76,24 @@ fn a_broken_package_json_is_named() {
     ] {
         Scratch::new().release("v1.0.0", &[("package.json", package)]).fails(&ARCHIVE, &["package.json", cause]);
     }
+}
+
+#[test]
+fn a_page_that_loads_a_package_as_it_is_gets_it_installed() {
+    let game = project();
+    game.write("package.json", r#"{ "dependencies": { "maker": "file:maker" } }"#).write(".gitignore", "node_modules");
+    game.write(".npmrc", "offline=true\ninstall-links=true");
+    game.release("v1.0.0", &[("index.html", "<script src=node_modules/maker/index.js></script>")]).ok(&ARCHIVE);
+    assert_eq!(game.read("archive/v1/node_modules/maker/index.js"), MAKER);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_import_in_another_letter_case_is_corrected_when_it_fails_a_tags_build() {
+    let game = Scratch::new();
+    game.write("package.json", r#"{ "scripts": { "build": "node build.js" } }"#).write("tools/maker.js", MAKER);
+    let said = game.release("v1.0.0", &[("build.js", "require('./Tools/Maker')")]).ok(&ARCHIVE).stderr;
+    assert!(said.contains("./Tools/Maker is ./tools/maker on disk"), "{said}");
+    assert_eq!(game.read("archive/v1/index.html"), "<p>made");
+    game.fails(&["build-site"], &["./Tools/Maker"]);
 }

@@ -51,7 +51,7 @@ fn settings_take_effect_at_the_next_build_and_end_with_the_next() {
 #[test]
 fn a_local_copy_is_frozen_beside_the_build_and_outlives_the_projects() {
     let game = Scratch::new();
-    game.release("v1.0.0", &[("www/index.html", GAME[0].1), ("vendor/a.js", "// a")]);
+    game.release("v1.0.0", &[("www/index.html", GAME[0].1), ("www/main.js", ""), ("vendor/a.js", "// a")]);
     game.write("perennial.toml", "[versions.v1.local_copies]\n'https://cdn.example.com/a.js' = 'vendor/a.js'")
         .ok(&["archive", "v1.0.0"]);
     fs::remove_dir_all(game.path("vendor")).unwrap();
@@ -108,7 +108,7 @@ fn the_cache_does_not_grow_with_edits_or_keep_removed_versions() {
 fn a_change_of_base_keeps_a_folder_that_is_named_like_the_old_base() {
     let game = Scratch::new();
     let page = "<img src=/game/map.png><script src=/api-client.js></script><link rel=stylesheet href=/apiary.css>";
-    game.release("v1.0.0", &[("index.html", page), ("game/map.png", "")]);
+    game.release("v1.0.0", &[("index.html", page), ("game/map.png", ""), ("api-client.js", "")]);
     game.write("perennial.toml", "base = '/game/'").ok(&["archive", "v1.0.0"]);
     game.write("perennial.toml", "").ok(&["build-site"]);
     assert!(game.read("public/v1/index.html").ends_with(&page.replace("=/", "=/v1/")));

@@ -138,7 +138,8 @@ fn tracked_files_of_the_game_are_kept_whatever_they_are_called() {
 fn a_bundle_is_found_under_the_path_that_the_page_was_built_for() {
     let ignored = [("out/game.js", "import './a.js'"), ("out/a.js", ""), (".build/b.js", ""), (".build/c.js", "")];
     let page = "<base href=/kite/out/><script src=game.js></script><script src=/kite/.build/b.js></script>";
-    assert_left_out(&[("index.html", page)], &ignored, &[".build/c.js"]);
+    let page = format!("{page}<script src=/kite/engine.js></script>");
+    assert_left_out(&[("index.html", &page), ("engine.js", "")], &ignored, &[".build/c.js"]);
 }
 
 #[test]

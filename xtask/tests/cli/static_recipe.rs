@@ -73,9 +73,9 @@ fn a_folder_without_a_repository_builds_too() {
 }
 
 #[test]
-fn a_game_in_an_unusual_folder_gets_the_flag_to_type() {
-    let game = with_files(&["jam/final/index.html"]);
-    game.release("v1.0.0", &[]).fails(&ARCHIVE, &["cannot tell how to build", "--dist \"jam/final\""]);
+fn one_of_several_games_gets_the_flag_to_type() {
+    let game = with_files(&["jam/final/index.html", "jam/first/index.html"]);
+    game.release("v1.0.0", &[]).fails(&ARCHIVE, &["2 games", "--dist \"jam/final\""]);
     game.ok(&["archive", "v1.0.0", "--dist", ".\\jam\\final\\"]);
     assert!(game.exists("archive/v1/index.html"));
 }

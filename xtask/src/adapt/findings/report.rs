@@ -10,6 +10,8 @@ use perennial_site::layout::{
 use crate::adapt::{Build, document::Documents, scan::Findings};
 use crate::settings::Host;
 
+/// The part of a warning that is of no use to someone who gave that flag.
+pub const VENDOR_ADVICE: &str = "--vendor or ";
 const MOST_OF_A_KIND: usize = 10;
 
 pub fn all(documents: &Documents, build: &Build, game: &Game, entry_page: &str) -> Vec<String> {
@@ -40,7 +42,7 @@ fn outside_files(documents: &Documents) -> Vec<String> {
             Some(_) => "is blocked, since its host was taken over",
             None => "may not be there in years to come",
         };
-        Some(format!("{path} loads {url}, which {trouble}; --vendor or `local_copies` freezes a copy in"))
+        Some(format!("{path} loads {url}, which {trouble}; {VENDOR_ADVICE}`local_copies` freezes a copy in"))
     });
     capped(lines.collect(), "outside files")
 }

@@ -8,6 +8,7 @@ use perennial_site::problem;
 use super::package::Package;
 use crate::{
     files::read_text,
+    recipe::Job,
     settings::RecipeKind::{self, Bun, Npm, Pnpm, Yarn},
     toolchain::{
         Tool,
@@ -24,6 +25,8 @@ const LOCKFILES: [(RecipeKind, &str); 6] = [
     (Npm, "package-lock.json"),
     (Npm, "npm-shrinkwrap.json"),
 ];
+
+const SIGNS_OF_PNPM_10: [&str; 3] = ["BuiltDependencies", "dangerouslyAllowAllBuilds", "Checksum: sha256-"];
 
 pub struct Client {
     pub kind: RecipeKind,
@@ -53,12 +56,11 @@ impl Client {
         Ok(Self { kind, root: root.folder.clone(), lockfile, pinned })
     }
 
-    /// `node` is the Node.js to build with, if not the one on `PATH`.
-    pub fn tool(&self, node: Option<&Tool>) -> Result<Tool> {
+    pub fn tool(&self, job: &Job) -> Result<Tool> {
         if self.kind == Npm {
-            node::npm(node, &self.root)
+            node::npm(job.node.as_ref(), &self.root)
         } else {
-            node::client(&self.kind.to_string(), &self.release()?, &self.root)
+            node::client(&self.kind.to_string(), &self.release(job)?, &self.root)
         }
     }
 
@@ -68,12 +70,13 @@ impl Client {
         text.lines().find_map(|line| line.strip_prefix("  version:")?.trim().parse().ok()).filter(|format| *format >= 8)
     }
 
-    fn release(&self) -> Result<Release> {
+    fn release(&self, job: &Job) -> Result<Release> {
         let Some(pinned) = &self.pinned else {
             if self.kind == Yarn && !self.lockfile.exists() && self.root.join(".yarnrc.yml").exists() {
                 return Ok(Release::Range { fits: ">=2", fetch: "4" });
             }
-            return Ok(release_that_reads(self.kind, &read_text(&self.lockfile).unwrap_or_default()));
+            let lockfile = read_text(&self.lockfile).unwrap_or_default();
+            return Ok(release_that_reads(self.kind, &lockfile).unwrap_or_else(|| self.recent_pnpm(&lockfile, job)));
         };
         // A hash may follow the version.
         let version = pinned.split('+').next().unwrap_or_default().parse().map_err(|_| {
@@ -83,6 +86,22 @@ impl Client {
             )
         })?;
         Ok(Release::Exactly(version))
+    }
+
+    /// pnpm 9 and all later releases write one format, but only 9 runs packages' install scripts unasked, and 11
+    /// no longer reads the settings of 10. In the working tree, the developer's own release stays.
+    fn recent_pnpm(&self, lockfile: &str, job: &Job) -> Release {
+        let [manifest, workspace] =
+            ["package.json", "pnpm-workspace.yaml"].map(|name| read_text(&self.root.join(name)).unwrap_or_default());
+        let has = |sign: &str| [lockfile, &manifest, &workspace].iter().any(|text| text.contains(sign));
+        let (fits, fetch) = if has("allowBuilds") {
+            (">=10.26", "10")
+        } else if SIGNS_OF_PNPM_10.into_iter().any(has) || !workspace.is_empty() && !workspace.contains("packages:") {
+            ("10", "10")
+        } else {
+            ("9", "9")
+        };
+        Release::Range { fits: if job.is_working_tree() { ">=9" } else { fits }, fetch }
     }
 }
 
@@ -99,15 +118,15 @@ fn workspace(folder: &Path) -> Result<Option<Package>> {
     Ok(None)
 }
 
-/// A frozen install fails on a lockfile that the client would want to convert.
-fn release_that_reads(kind: RecipeKind, lockfile: &str) -> Release {
+/// A frozen install fails on a lockfile that the client would want to convert. `None` where its format does not tell.
+fn release_that_reads(kind: RecipeKind, lockfile: &str) -> Option<Release> {
     let value =
         |key: &str| lockfile.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['\'', '"'])));
     let (fits, fetch) = match (kind, value("lockfileVersion:"), value("  version:")) {
         (Pnpm, Some("5" | "5.0" | "5.1" | "5.2" | "5.3"), _) => ("6", "6"),
         (Pnpm, Some("5.4"), _) => ("7", "7"),
         (Pnpm, Some("6.0" | "6.1"), _) => ("8", "8"),
-        (Pnpm, ..) => (">=9", "10"),
+        (Pnpm, ..) => return None,
         (Yarn, _, Some("4")) => ("2", "2"),
         (Yarn, _, Some("5" | "6")) => ("3", "3"),
         (Yarn, _, Some("7" | "8")) => (">=4, <4.14", "4.13"),
@@ -116,5 +135,5 @@ fn release_that_reads(kind: RecipeKind, lockfile: &str) -> Release {
         (Yarn, _, None) => ("1", "1"),
         _ => (">=1", "1"),
     };
-    Release::Range { fits, fetch }
+    Some(Release::Range { fits, fetch })
 }

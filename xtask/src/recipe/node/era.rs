@@ -19,13 +19,21 @@ const MOST_BEHIND: u64 = 6;
 /// The long-term releases from 4 on, as `.nvmrc` may name them.
 const CODE_NAMES: [&str; 11] =
     ["argon", "boron", "carbon", "dubnium", "erbium", "fermium", "gallium", "hydrogen", "iron", "jod", "krypton"];
-/// What a failed build's log holds when a newer Node.js has dropped something that it needs, and the last that had it.
-const SYMPTOMS: [(&str, u64); 4] = [
+/// What a failed build's log holds when this Node.js lacks something that it needs, and one that has it.
+const SYMPTOMS: [(&str, u64); 5] = [
+    ("--openssl-legacy-provider is not allowed", 18),
     ("ERR_OSSL_EVP_UNSUPPORTED", 16),
     ("digital envelope routines", 16),
     ("ERR_INVALID_THIS", 16),
     ("primordials is not defined", 10),
 ];
+
+/// What a tool prints when it crashes on a Node.js that is too old or too new for it, or says so itself. Separated by `|`.
+const SIGNS_OF_ANOTHER: &str = "SyntaxError: Unexpected|SyntaxError: Cannot use import|does not provide an export|\
+    TypeError|ReferenceError|ERR_REQUIRE_ESM|ERR_UNKNOWN_|ERR_UNSUPPORTED_|ERR_PACKAGE_|No such module|module 'node:|\
+    Cannot find native binding|NODE_MODULE_VERSION|gyp ERR|Node Sass|bad option|NODE_OPTIONS|Segmentation fault|\
+    Assertion|EBADENGINE|UNSUPPORTED_ENGINE|engine \"node\"|Node.js version|Node version|node version|version of Node|\
+    requires Node|at least Node|using Node|run on Node|Unsupported URL Type";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Era {
@@ -42,7 +50,8 @@ impl Era {
         let packages: Vec<_> = folders.iter().filter_map(|folder| Package::read(folder).ok()?).collect();
         let volta =
             || packages.iter().find_map(|package| Self::pinned(package.nested_text("volta", "node")?, "Volta's pin"));
-        if let Some(pinned) = folders.iter().find_map(|folder| Self::in_files(folder)).or_else(volta) {
+        let in_files = || folders.iter().find_map(|folder| Self::in_files(folder));
+        if let Some(pinned) = Self::depended_on(folders).or_else(in_files).or_else(volta) {
             return Some(pinned);
         }
         let range = packages.iter().find_map(|package| Range::parse(package.nested_text("engines", "node")?).ok());
@@ -60,6 +69,19 @@ impl Era {
             installed.filter(was_in_use).filter(allows).or_else(nearest).or(packages.first().map(|_| long_term))?;
         let source = if major == long_term { "its date" } else { "`engines`" };
         (!packages.is_empty()).then_some(Self { major, exact: None, source })
+    }
+
+    /// npm's `node` package puts that version first on the `PATH` of every script, where another's npm may not run.
+    pub fn depended_on(folders: &[&Path]) -> Option<Self> {
+        let pinned = |package: Package| Self::pinned(package.range_of("node")?, "its `node` package");
+        folders.iter().find_map(|folder| pinned(Package::read(folder).ok()??))
+    }
+
+    /// The line of a failed build's log which shows that another Node.js might do better.
+    pub fn blame_in(log: &str) -> Option<&str> {
+        let signs = || SYMPTOMS.iter().map(|(sign, _)| *sign).chain(SIGNS_OF_ANOTHER.split('|'));
+        let mut lines = log.lines().skip(1).map(|line| line.trim_start_matches([' ', '|']).trim());
+        lines.find(|line| signs().any(|sign| line.contains(sign)))
     }
 
     pub fn from_log(log: &str) -> Option<Self> {

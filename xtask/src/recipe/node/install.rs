@@ -6,10 +6,15 @@ use anyhow::Result;
 use jiff::{SignedDuration, Timestamp};
 use perennial_site::disk::stamp::Stamp;
 
-use super::{client::Client, own_files::OwnFiles, package::Package};
+use super::{
+    client::Client,
+    own_files::OwnFiles,
+    package::Package,
+    retry::{Lockfile, Way},
+};
 use crate::{
     files::{read_text, remove_folder},
-    progress::warn,
+    progress::{note, warn},
     recipe::{Job, lockfile::Unlocked},
     settings::RecipeKind::{Bun, Npm, Pnpm},
     toolchain::{self, Tool, node},
@@ -22,11 +27,8 @@ const OUR_RECEIPT: &str = ".perennial-installed";
 const RECEIPTS: [&str; 5] = [OUR_RECEIPT, ".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
 /// A commit's clock may be behind the registry's.
 const DATE_MARGIN: SignedDuration = SignedDuration::from_hours(24);
-/// A package that is not what the lockfile says is no reason to take another.
-const TAMPERING: [&str; 4] = ["EINTEGRITY", "Integrity check failed", "TARBALL_INTEGRITY", "expected checksum"];
-
-/// One way to install: the program, and its arguments.
-type Way = (Tool, Vec<String>);
+/// From release 11 on, pnpm fails an install in which it has passed over a package's script.
+const PNPM_INSTALL: &str = "install --config.confirm-modules-purge=false --config.strict-dep-builds=false";
 
 /// Keep the result until the build is over: Yarn runs no script without the lockfile that it made.
 pub fn ensure(package: &Package, client: &Client, tool: &Tool, job: &Job, help: &str) -> Result<Option<Unlocked>> {
@@ -36,74 +38,85 @@ pub fn ensure(package: &Package, client: &Client, tool: &Tool, job: &Job, help: 
     }
     let unlocked = Unlocked::if_missing(&client.lockfile);
     let _own_files = job.is_working_tree().then(|| OwnFiles::save(&client.root, &package.folder)).transpose()?;
-    let mut first_error = None;
-    for (tool, args) in ways(client, tool, job, unlocked.is_none())? {
-        let mut command = job.command_of(&tool)?;
-        // Hosts set NODE_ENV=production, under which the bundler itself would be left out.
-        command.current_dir(&client.root).env_remove("NODE_ENV").args(&args);
-        // A Yarn that is newer than the lockfile would want to raise its format, and so refuse a frozen install.
-        command.envs(client.yarn_4_format().map(|format| ("YARN_LOCKFILE_VERSION_OVERRIDE", format.to_string())));
-        let label = format!("{} {}", tool.name(), args[0]);
-        let Err(error) = toolchain::run(&label, &mut command, help) else {
-            if let Some(error) = first_error {
-                warn(format_args!(
-                    "{error:#}\nInstalled with `{} {}` instead, so some packages may not be the ones of its day",
-                    tool.name(),
-                    args.join(" ")
-                ));
-            }
-            let modules = client.root.join("node_modules");
-            if modules.is_dir() {
-                fs_err::write(
-                    modules.join(OUR_RECEIPT),
-                    major_of(job).map(|major| major.to_string()).unwrap_or_default(),
-                )?;
-            }
-            return Ok(unlocked);
-        };
-        if !toolchain::has_failed(&error) || TAMPERING.iter().any(|sign| error.to_string().contains(sign)) {
+    let lockfile = if unlocked.is_none() { Lockfile::Frozen } else { Lockfile::Unused };
+    let mut way = Way { lockfile, by_date: true, checks_peers: true, runs_scripts: true };
+    let mut line = line_for(way, package, client, tool, job)?.expect("each client can do the first way");
+    let (modules, mut first_error) = (client.root.join("node_modules"), None);
+    while let Err(error) = run(&line, client, job, help) {
+        let next = way.after(&error.to_string()).filter(|_| toolchain::has_failed(&error));
+        let next_line = next.map(|(way, _)| line_for(way, package, client, tool, job)).transpose()?.flatten();
+        let Some(((next, reason), next_line)) = next.zip(next_line).filter(|(_, it)| it.1 != line.1) else {
+            first_error.inspect(|first| warn(format_args!("{first:#}")));
             return Err(error);
-        }
+        };
+        note(format_args!("Installing again: {reason}"));
+        (way, line) = (next, next_line);
         first_error.get_or_insert(error);
         if !job.is_working_tree() {
-            remove_folder(&client.root.join("node_modules"))?;
+            remove_folder(&modules)?;
         }
     }
-    Err(first_error.expect("there is a way to try"))
+    if let Some(error) = first_error {
+        let (tool, args) = line;
+        let caveat =
+            if way.lockfile == lockfile && way.by_date { "" } else { ", so some packages may not be of its day" };
+        warn(format_args!("{error:#}\nInstalled with `{} {args}` instead{caveat}", tool.name()));
+    }
+    if modules.is_dir() {
+        fs_err::write(modules.join(OUR_RECEIPT), major_of(job).map(|major| major.to_string()).unwrap_or_default())?;
+    }
+    Ok(unlocked)
 }
 
-/// Most faithful first. In the working tree, none writes to a lockfile.
-fn ways(client: &Client, tool: &Tool, job: &Job, is_locked: bool) -> Result<Vec<Way>> {
-    let way = |tool: &Tool, line: &str| (tool.clone(), line.split_whitespace().map(String::from).collect());
-    let before =
-        job.date().map(|date| (date + DATE_MARGIN).min(Timestamp::now()).strftime("--before=%FT%TZ").to_string());
-    let by_date = format!("install --no-save --no-audit --no-fund {}", before.unwrap_or_default());
-    let afresh = format!("{by_date} --no-package-lock");
-    let lines = match (client.kind, is_locked) {
-        (Npm, true) => vec!["ci --no-audit --no-fund".into(), by_date, afresh.clone()],
-        (Npm, false) => vec![afresh.clone()],
-        (Pnpm, true) => vec!["install --frozen-lockfile --config.confirm-modules-purge=false".into()],
-        (Pnpm, false) => vec!["install --no-lockfile --config.confirm-modules-purge=false".into()],
-        (Bun, true) => vec!["install --frozen-lockfile".into(), "install --no-save".into()],
-        (Bun, false) => vec!["install --no-save".into()],
-        (_, true) if is_berry(client, tool) => vec!["install --immutable".into()],
-        (_, false) if is_berry(client, tool) => vec!["install --no-immutable".into()],
-        (_, true) => vec!["install --frozen-lockfile".into(), "install --pure-lockfile".into()],
-        (_, false) => vec!["install --no-lockfile".into()],
-    };
-    let mut ways: Vec<Way> = lines.iter().map(|line| way(tool, line)).collect();
-    if is_locked && !job.is_working_tree() {
-        ways.extend((client.kind == Pnpm).then(|| way(tool, "install --no-frozen-lockfile")));
-        ways.extend(is_berry(client, tool).then(|| way(tool, "install --no-immutable")));
-    }
+fn run((tool, args): &(Tool, String), client: &Client, job: &Job, help: &str) -> Result<()> {
+    let mut command = job.command_of(tool)?;
+    // Hosts set NODE_ENV=production, under which the bundler itself would be left out.
+    command.current_dir(&client.root).env_remove("NODE_ENV").args(args.split_whitespace());
+    // A Yarn that is newer than the lockfile would want to raise its format, and so refuse a frozen install.
+    command.envs(client.yarn_4_format().map(|format| ("YARN_LOCKFILE_VERSION_OVERRIDE", format.to_string())));
+    let label = format!("{} {}", tool.name(), args.split(' ').next().unwrap_or_default());
+    toolchain::run(&label, &mut command, help)
+}
+
+/// The program and its arguments, unless `way` is not open to this project. In the working tree, none writes to a lockfile.
+fn line_for(way: Way, package: &Package, client: &Client, tool: &Tool, job: &Job) -> Result<Option<(Tool, String)>> {
+    let (is_berry, is_tag) = (is_berry(client, tool), !job.is_working_tree());
+    let leaves_lockfile = way.lockfile == Lockfile::Unused && client.lockfile.exists();
+    // The project's own install script may patch its packages, and the developer's `node_modules` must stay whole.
+    let needs_scripts = !is_tag || ["preinstall", "install", "postinstall"].iter().any(|it| package.has_script(it));
     // Only npm installs by date, and only a tag's `node_modules` may be laid out by another client than its own.
-    if client.kind == Npm || !job.is_working_tree() && !is_berry(client, tool) {
-        let npm = node::npm(job.node.as_ref(), &client.root)?;
-        ways.push(way(&npm, &format!("{afresh} --legacy-peer-deps")));
-        // The date is the last commit's, and the packages may have been chosen since.
-        ways.extend((!is_locked).then(|| way(&npm, "install --no-save --no-audit --no-fund --no-package-lock")));
+    let is_npms = client.kind == Npm || leaves_lockfile;
+    if !way.runs_scripts && needs_scripts || client.kind != Npm && leaves_lockfile && (is_berry || !is_tag) {
+        return Ok(None);
     }
-    Ok(ways)
+    let mut args = match way.lockfile {
+        Lockfile::Frozen if is_npms => "ci --no-audit --no-fund".into(),
+        Lockfile::Loose if is_npms => "install --no-save --no-audit --no-fund".into(),
+        Lockfile::Unused if is_npms => "install --no-save --no-audit --no-fund --no-package-lock".into(),
+        Lockfile::Loose if !is_tag && (is_berry || client.kind == Pnpm) => return Ok(None),
+        Lockfile::Frozen if client.kind == Pnpm => format!("{PNPM_INSTALL} --frozen-lockfile"),
+        Lockfile::Loose if client.kind == Pnpm => format!("{PNPM_INSTALL} --no-frozen-lockfile"),
+        Lockfile::Unused if client.kind == Pnpm => format!("{PNPM_INSTALL} --no-lockfile"),
+        Lockfile::Frozen if is_berry => "install --immutable".into(),
+        Lockfile::Frozen => "install --frozen-lockfile".into(),
+        _ if is_berry => "install --no-immutable".into(),
+        _ if client.kind == Bun => "install --no-save".into(),
+        Lockfile::Loose => "install --pure-lockfile".into(),
+        Lockfile::Unused => "install --no-lockfile".to_owned(),
+    };
+    let flags = [
+        before(job).filter(|_| is_npms && way.by_date && way.lockfile != Lockfile::Frozen),
+        // The other clients never refused a peer.
+        (is_npms && (!way.checks_peers || client.kind != Npm)).then(|| "--legacy-peer-deps".into()),
+        (!way.runs_scripts).then(|| if is_berry { "--mode=skip-build" } else { "--ignore-scripts" }.into()),
+    ];
+    args.extend(flags.into_iter().flatten().map(|flag| format!(" {flag}")));
+    Ok(Some((if is_npms { node::npm(job.node.as_ref(), &client.root)? } else { tool.clone() }, args)))
+}
+
+/// npm's flag for the packages that there were when the source was committed.
+pub fn before(job: &Job) -> Option<String> {
+    Some((job.date()? + DATE_MARGIN).min(Timestamp::now()).strftime("--before=%FT%TZ").to_string())
 }
 
 fn is_berry(client: &Client, tool: &Tool) -> bool {

@@ -1,12 +1,22 @@
 //! What `package.json` says about the build.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use perennial_site::problem;
 use serde_json::Value;
 
-use crate::{files::read_text, recipe::folders};
+use super::{
+    calls::{self, Step},
+    tools::{KnownTool, TOOLS},
+};
+use crate::{
+    files::read_text,
+    recipe::{folders, plain, start},
+};
 
 /// Where a repository with a server, or a Rust crate, at its root keeps the game's package.
 const PACKAGE_FOLDERS: [&str; 6] = ["client", "frontend", "web", "www", "game", "app"];
@@ -19,13 +29,23 @@ pub struct Package {
 impl Package {
     /// The package that `builds`: the root's, or where the root has no page, a usual folder's.
     pub fn find(source: &Path, builds: impl Fn(&Self) -> bool) -> Result<Option<Self>> {
-        let inner = if folders::entry_page(source, None).is_some() { &[][..] } else { &PACKAGE_FOLDERS };
-        for folder in [source.to_owned()].into_iter().chain(inner.iter().map(|name| source.join(name))) {
-            if let Some(package) = Self::read(&folder)?.filter(&builds) {
+        let mut folders = vec![source.to_owned()];
+        if folders::entry_page(source, None).is_none() {
+            folders.extend(PACKAGE_FOLDERS.map(|name| source.join(name)));
+            folders.extend(plain::find(source, None).filter(|pages| start::obstacle_in(pages, None).is_some()));
+        }
+        folders.sort_by_key(|folder| !folder.join("package.json").exists());
+        for folder in &folders {
+            if let Some(package) = Some(Self::at(folder)?).filter(&builds) {
                 return Ok(Some(package));
             }
         }
         Ok(None)
+    }
+
+    /// A project that was built with a global tool alone has no `package.json`, and counts as an empty one.
+    pub fn at(folder: &Path) -> Result<Self> {
+        Ok(Self::read(folder)?.unwrap_or_else(|| Self { folder: folder.into(), json: Value::Null }))
     }
 
     pub fn read(folder: &Path) -> Result<Option<Self>> {
@@ -53,6 +73,34 @@ impl Package {
 
     pub fn depends_on(&self, package: &str) -> bool {
         self.dependencies().any(|name| name == package)
+    }
+
+    /// The known tools that it depends on.
+    pub fn tools(&self) -> impl Iterator<Item = &'static KnownTool> {
+        TOOLS.iter().filter(|tool| tool.packages.iter().any(|name| self.depends_on(name)))
+    }
+
+    /// The range of `package` that it asks for.
+    pub fn range_of(&self, package: &str) -> Option<&str> {
+        self.nested_text("dependencies", package).or_else(|| self.nested_text("devDependencies", package))
+    }
+
+    /// The programs that `step` may call, with those of the scripts that it leads to.
+    pub fn programs_of(&self, step: Step) -> BTreeSet<&str> {
+        match step {
+            Step::Script(name) => calls::programs_from(&self.scripts(), name),
+            Step::Program(line) => calls::programs(line).collect(),
+            Step::InstallOnly => BTreeSet::new(),
+        }
+    }
+
+    pub fn programs_of_all_scripts(&self) -> BTreeSet<&str> {
+        self.scripts().into_values().flat_map(calls::programs).collect()
+    }
+
+    fn scripts(&self) -> BTreeMap<&str, &str> {
+        let scripts = self.json["scripts"].as_object().into_iter().flatten();
+        scripts.filter_map(|(name, line)| Some((name.as_str(), line.as_str()?))).collect()
     }
 
     pub fn build_script(&self) -> &str {

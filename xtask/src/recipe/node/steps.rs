@@ -2,49 +2,64 @@
 
 use std::path::Path;
 
-use super::package::Package;
-use crate::recipe::playable;
+use super::{
+    calls::Step,
+    package::Package,
+    tools::{KnownTool, StaticSite, TOOLS},
+};
+use crate::recipe::start;
 
 /// What projects call their build when they do not call it `build`.
-const OTHER_SCRIPTS: [&str; 9] =
-    ["build:prod", "build:production", "build-prod", "prod", "production", "dist", "bundle", "compile", "webpack"];
-/// A tool that a project may run with no script: its package, its settings file, and its command line.
-const TOOLS: [(&str, &str, &str); 7] = [
-    ("vite", "index.html", "vite build"),
-    ("webpack", "webpack.config.js", "webpack"),
-    ("rollup", "rollup.config.js", "rollup -c"),
-    ("parcel", "index.html", "parcel build index.html"),
-    ("parcel-bundler", "index.html", "parcel build index.html"),
-    ("gulp", "gulpfile.js", "gulp"),
-    ("grunt-cli", "Gruntfile.js", "grunt"),
+const OTHER_SCRIPTS: [&str; 10] = [
+    "build:prod",
+    "build:production",
+    "build-prod",
+    "prod",
+    "production",
+    "dist",
+    "bundle",
+    "compile",
+    "webpack",
+    "tsc",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
-    Script(&'static str),
-    /// The command line of a program among the dependencies.
-    Program(&'static str),
-}
 
 /// The build, if the package has one. One that is only guessed at is for a project that does not play without it.
 pub fn first(package: &Package, source: &Path) -> Option<Step> {
-    // `nuxt build` makes a server.
-    if package.depends_on("nuxt") || package.depends_on("nuxt3") {
-        return Some(script_or(package, "generate", "nuxt generate"));
+    for tool in package.tools() {
+        if let StaticSite::Command { script, line } = tool.static_site {
+            return Some(script_or(package, script, line));
+        }
     }
     if package.has_script("build") {
         return Some(Step::Script("build"));
     }
-    let has_tool =
-        |(tool, file, _): &(&str, &str, &str)| package.depends_on(tool) && package.folder.join(file).exists();
     let script = OTHER_SCRIPTS.into_iter().find(|name| package.has_script(name)).map(Step::Script);
-    let guess = script.or_else(|| TOOLS.into_iter().find(has_tool).map(|(_, _, line)| Step::Program(line)));
-    guess.filter(|_| playable::folder(source, None).is_none())
+    let is_needed = |_: &Step| [source, &package.folder].iter().all(|it| start::ready_folder(it, None).is_none());
+    let install = || {
+        (package.dependencies().next().is_some() && start::lacks_packages(&package.folder)).then_some(Step::InstallOnly)
+    };
+    script.or_else(|| by_tool(package).map(Step::Program)).filter(is_needed).or_else(install)
+}
+
+/// The line of the tool that the package depends on, or that its scripts call, or whose settings it has.
+fn by_tool(package: &Package) -> Option<&'static str> {
+    let build = |tool: &KnownTool| tool.builds.iter().find(|(file, _)| package.folder.join(file).exists()).copied();
+    let called = package.programs_of_all_scripts();
+    let named = package.tools().chain(TOOLS.iter().filter(|tool| called.contains(tool.program))).find_map(build);
+    // Settings alone are a weak sign, and count only beside a page that plainly lacks its build.
+    let unnamed = || TOOLS.iter().filter_map(build).find(|(file, _)| !file.ends_with(".html"));
+    let (_, line) = named.or_else(|| unnamed().filter(|_| start::has_unbuilt_page(&package.folder)))?;
+    // A compiler makes no page, and a folder with none has only a server or a library to compile.
+    Some(line).filter(|line| *line != "tsc" || start::has_unbuilt_page(&package.folder))
 }
 
 /// What makes pages of a build that left none, as Next.js before 13.3 and Sapper do.
 pub fn export(package: &Package) -> Option<Step> {
-    (package.has_script("export") || package.depends_on("next")).then(|| script_or(package, "export", "next export"))
+    let line = package.tools().find_map(|tool| match &tool.static_site {
+        StaticSite::Settings(overrule) => overrule.export,
+        _ => None,
+    });
+    package.has_script("export").then_some(Step::Script("export")).or(line.map(Step::Program))
 }
 
 fn script_or(package: &Package, script: &'static str, line: &'static str) -> Step {

@@ -43,7 +43,7 @@ fn a_build_sees_a_clean_checkout_without_the_earlier_versions() {
 #[test]
 fn line_endings_are_frozen_as_committed() {
     let game = Scratch::new();
-    game.release("v1.0.0", &[PAGE, ("level.txt", "a\nb\n")]).git(&["config", "core.autocrlf", "true"]);
+    game.release("v1.0.0", &[PAGE, CODE, ("level.txt", "a\nb\n")]).git(&["config", "core.autocrlf", "true"]);
     game.ok(&["archive", "v1.0.0"]);
     assert_eq!(game.read("archive/v1/level.txt"), "a\nb\n");
 }

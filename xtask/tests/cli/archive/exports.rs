@@ -22,7 +22,7 @@ fn an_export_needs_no_repository_and_is_known_again() {
 #[test]
 fn an_export_without_its_entry_page_is_refused() {
     let game = Scratch::without_repository();
-    game.write("export/play.html", PAGE.1);
+    game.write("export/play.html", PAGE.1).write("export/game.js", "");
     refused(&game, &["archive", "jam", "--from", "export"], &["--as"]);
     refused(&game, &["archive", "v1.0", "--from", "export", "--entry", "paly.html"], &["paly.html"]);
     game.ok(&["archive", "v1.0", "--from", "export", "--entry", "play.html"]);

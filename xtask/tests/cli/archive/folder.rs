@@ -6,13 +6,19 @@ const WRITERS: [&[&str]; 3] = [&["archive", "v2.0.0"], &["remove", "v1"], &["ali
 fn a_users_own_archive_folder_is_never_written_to() {
     let game = game();
     game.release("v3.0.0", &[("archive/versions.json", r#"["mine"]"#), ("archive/v1/map.txt", "mine")]);
+    game.write("perennial.toml", "archive = 'archive'");
     for writer in WRITERS {
         refused(&game, writer, &["not Perennial's", "archive = \"frozen\""]);
     }
     assert!(list(&game).is_empty());
 
-    game.write("perennial.toml", "archive = 'frozen'").ok(&["archive", "v3.0.0"]);
-    assert_eq!(game.read("frozen/v3/archive/v1/map.txt"), "mine");
+    // With no setting the versions go beside it, and stay there when it goes.
+    game.write("perennial.toml", "").ok(&["archive", "v3.0.0"]);
+    game.ok(&["build-site"]);
+    assert_eq!([game.read("frozen/v3/archive/v1/map.txt"), game.read("public/archive/v1/map.txt")], ["mine"; 2]);
+    assert!(!game.exists("public/frozen"));
+    fs::remove_dir_all(game.path("archive")).unwrap();
+    assert_eq!(listed(&game, "name"), ["v3"]);
 }
 
 #[test]
@@ -70,7 +76,7 @@ fn fields_from_a_later_release_are_kept() {
 #[test]
 fn a_fresh_clone_verifies_whatever_rules_git_was_given() {
     let game = Scratch::new();
-    game.release("v1.0.0", &[PAGE, ("dist/ship.png", "$Id$"), ("unix.txt", "a\n"), ("dos.txt", "a\r\n")]);
+    game.release("v1.0.0", &[PAGE, CODE, ("dist/ship.png", "$Id$"), ("unix.txt", "a\n"), ("dos.txt", "a\r\n")]);
     game.ok(&["archive", "v1.0.0", "--command", "echo '*' > dist/.gitignore", "--dist", "."]);
     game.git(&["lfs", "install", "--local"]);
     game.write(".gitignore", "dist/\n*.json\n");
@@ -86,7 +92,7 @@ fn a_fresh_clone_verifies_whatever_rules_git_was_given() {
 #[test]
 fn an_encoding_rule_passes_the_archive_by_and_cargo_still_reads_the_repository() {
     let game = Scratch::new();
-    game.release("v1.0.0", &[PAGE]).ok(&["archive", "v1.0.0"]);
+    game.release("v1.0.0", &[PAGE, CODE]).ok(&["archive", "v1.0.0"]);
     game.write("Cargo.toml", "[package]\nname = 'game'\nedition = '2024'\n[workspace]").write("src/lib.rs", "");
     game.write(".gitattributes", "*.rc working-tree-encoding=UTF-16").commit();
     assert!(game.git(&["check-attr", "working-tree-encoding", "archive/v1/a.rc"]).ends_with("unspecified"));

@@ -2,6 +2,7 @@
 
 mod checkout;
 mod editing;
+mod elsewhere;
 mod exports;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -17,7 +18,9 @@ mod other_runs;
 mod patches;
 mod recipe_order;
 mod replacing;
+mod several_exports;
 mod several_games;
+mod untagged;
 mod verify;
 
 use std::{collections::BTreeMap, fs, path::Path};
@@ -29,6 +32,7 @@ use walkdir::WalkDir;
 use crate::scratch::Scratch;
 
 const PAGE: (&str, &str) = ("index.html", "<!doctype html><title>Game</title><script src=game.js></script>");
+const CODE: (&str, &str) = ("game.js", "");
 
 /// A static game with the tags `v1.0.0`, `v1.1.0` and `v2.0.0`. Each `game.js` holds its tag.
 fn game() -> Scratch {

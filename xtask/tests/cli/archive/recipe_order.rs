@@ -68,7 +68,7 @@ fn todays_local_copies_apply_to_every_tag() {
 #[test]
 fn a_tags_broken_settings_are_named_and_can_be_overridden() {
     let game = Scratch::new();
-    game.release("v1.0.0", &[PAGE, ("perennial.toml", "[build]\ncomand = 'make'")]).write("perennial.toml", "");
+    game.release("v1.0.0", &[PAGE, CODE, ("perennial.toml", "[build]\ncomand = 'make'")]).write("perennial.toml", "");
     refused(&game, &["archive", "v1.0.0"], &["the tag's own settings", "line 2", "--recipe", "[versions.\"v1\"]"]);
     assert!(game.ok(&["archive", "v1.0.0", "--recipe", "static"]).stderr.contains("passing over"));
 }

@@ -1,0 +1,31 @@
+// A SvelteKit adapter that writes a single-page app, and the module hook that puts it in place of a host's adapter.
+// The project's own files stay as they are, so this serves for a working tree too.
+import { existsSync } from 'node:fs';
+
+const FOR_A_SERVER = /@sveltejs\/adapter-(auto|node|vercel|netlify|cloudflare|cloudflare-workers)(\/|$)/;
+
+/** @type {import('node:module').ResolveHook} */
+export const resolve = (specifier, context, next) =>
+  FOR_A_SERVER.test(specifier) ? { url: import.meta.url, shortCircuit: true } : next(specifier, context);
+
+/**
+ * What is used of https://svelte.dev/docs/kit/@sveltejs-kit#Builder.
+ * @typedef {object} Builder
+ * @property {(folder: string) => void} writeClient
+ * @property {(folder: string) => void} writePrerendered
+ * @property {(file: string) => Promise<void>} generateFallback
+ * @property {{ id: string, prerender: boolean | 'auto' }[]} [routes]
+ */
+
+export default () => ({
+  name: 'perennial',
+  /** @param {Builder} builder */
+  async adapt(builder) {
+    const folder = String(process.env.PERENNIAL_STATIC_SITE);
+    builder.writeClient(folder);
+    builder.writePrerendered(folder);
+    if (!existsSync(`${folder}/index.html`)) await builder.generateFallback(`${folder}/index.html`);
+    const hasOtherRoutes = builder.routes?.some(({ id, prerender }) => id !== '/' && prerender !== true) ?? true;
+    if (hasOtherRoutes) await builder.generateFallback(`${folder}/200.html`);
+  },
+});
