@@ -3,6 +3,7 @@
 import { restoreRoute } from './address/route.js';
 import { launchOf } from './launch.js';
 import { reportLoadedFiles, takeLoading } from './offline/report.js';
+import { keepWaysIn } from './offline/ways-in.js';
 import { origin } from './origin.js';
 import { attempt } from './patch.js';
 import { takeBrowser } from './start/browser.js';
@@ -33,6 +34,7 @@ function startPage(config) {
   patch(scope, config, { runtime, storage: browser.storage, saves, workerScript: undefined });
 
   if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(browser.loading, config.home));
+  if (FROZEN) keepWaysIn(browser.loading, config);
   if (config.switcher) addEventListener('load', () => setTimeout(() => showSwitcher(config, browser)));
 }
 

@@ -32,6 +32,14 @@ interface OfflineConfig {
   isolates: boolean;
 }
 
+interface Signpost {
+  name: string;
+  folder: string;
+  entry: string;
+}
+
+type Corner = 'top-left' | 'top-right' | 'bottom-left' | 'bottom-right';
+
 interface Release {
   build: string;
   commit: string | null;
@@ -58,7 +66,8 @@ interface Config extends Routes {
   superseded: boolean;
   inherit: string[];
   keepsServiceWorker: boolean;
-  switcher: boolean;
+  switcher: boolean | Corner;
+  aliases: string[];
   app: string;
   settings: Record<string, unknown>;
   /** Only a worker that is made from a blob is told this. */

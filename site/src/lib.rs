@@ -12,9 +12,11 @@ pub mod plan;
 mod problem;
 pub mod runtime;
 pub mod server;
+mod switcher;
 pub mod text;
 
 pub use layout::{BasePath, VersionName};
 pub use problem::{Problem, problem};
 #[doc(hidden)]
 pub use server::relay::replies as relay_replies;
+pub use switcher::Switcher;

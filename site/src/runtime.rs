@@ -10,12 +10,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BasePath, VersionName,
+    BasePath, Switcher, VersionName,
     layout::{
         Routes,
-        reserved::{
-            FILE_WRITER_FILE, GUARD_FILE, PREPARE_FILE, RUNTIME_FILE, SWITCHER_BUTTON_FILE, TODAY_FILE, WAIT_FILE,
-        },
+        reserved::{FILE_WRITER_FILE, GUARD_FILE, ONLINE_FILE, PREPARE_FILE, RUNTIME_FILE, TODAY_FILE, WAIT_FILE},
     },
 };
 
@@ -46,6 +44,8 @@ const GUARD: &str = include_str!("../generated/guard.min.js");
 const NOT_FOUND: &str = include_str!("../generated/not-found.min.js");
 const OFFLINE: &str = include_str!("../generated/offline.min.js");
 const SWITCHER: &str = include_str!("../generated/switcher.min.js");
+const SWITCHER_BUTTON: &str = include_str!("../generated/switcher-button.min.js");
+const SIGNPOST: &str = include_str!("../generated/signpost.min.js");
 const WORKER: &str = include_str!("../generated/worker.min.js");
 const SAVES: &str = include_str!("../generated/saves.min.js");
 
@@ -65,11 +65,7 @@ pub const SITE_SCRIPTS: [SiteScript; 5] = [
     },
     SiteScript { path: PREPARE_FILE, bundle: include_str!("../generated/prepare.min.js"), config: "{}" },
     SiteScript { path: FILE_WRITER_FILE, bundle: include_str!("../generated/file-writer.min.js"), config: "{}" },
-    SiteScript {
-        path: SWITCHER_BUTTON_FILE,
-        bundle: include_str!("../generated/switcher-button.min.js"),
-        config: "{}",
-    },
+    SiteScript { path: ONLINE_FILE, bundle: "", config: "{}" },
     SiteScript { path: WAIT_FILE, bundle: "", config: "{}" },
 ];
 
@@ -104,7 +100,9 @@ pub struct Config {
     pub needs_isolation: bool,
     /// The origin of the version's own backends, where that is not the site's.
     pub server: Option<String>,
-    pub switcher: bool,
+    pub switcher: Switcher,
+    /// The other names of a frozen version.
+    pub aliases: Vec<VersionName>,
     /// What every version's `appId` starts with.
     pub app: String,
     pub settings: serde_json::Map<String, serde_json::Value>,
@@ -132,7 +130,17 @@ impl Today {
     pub fn of(config: &Config) -> Self {
         let Config { routes: Routes { site, shared, own, .. }, version, release, switcher, app, settings, .. } =
             config.clone();
-        Self { site, shared, own, version, release, switcher, app, settings, listing_workers: Vec::new() }
+        Self {
+            site,
+            shared,
+            own,
+            version,
+            release,
+            switcher: switcher.is_on(),
+            app,
+            settings,
+            listing_workers: Vec::new(),
+        }
     }
 }
 
@@ -211,6 +219,16 @@ pub struct Offline {
     pub isolates: bool,
 }
 
+/// A name at the top of the site, and where it leads.
+#[derive(Debug, Serialize)]
+pub struct Signpost {
+    pub name: String,
+    /// From the site's folder.
+    pub folder: String,
+    /// A URL from that folder.
+    pub entry: String,
+}
+
 /// The element that loads the runtime. Names and base paths need no escaping.
 pub fn tag(config: &Config) -> String {
     let Config { version, release, routes, .. } = config;
@@ -259,8 +277,18 @@ pub fn worker_script(game: &Offline) -> String {
 }
 
 /// The script of the gallery's buttons for keeping a version offline.
-pub fn offline_script(site: &BasePath, versions: &[Offline]) -> String {
-    configured(OFFLINE, &serde_json::json!({ "site": site, "versions": versions }))
+pub fn offline_script(site: &BasePath, versions: &[Offline], signposts: &[Signpost]) -> String {
+    configured(OFFLINE, &serde_json::json!({ "site": site, "versions": versions, "signposts": signposts }))
+}
+
+/// The worker that leads `/v1` and aliases to their folders when there is no network.
+pub fn signpost_script(site: &BasePath, signposts: &[Signpost]) -> String {
+    configured(SIGNPOST, &serde_json::json!({ "site": site, "signposts": signposts }))
+}
+
+/// The switcher of today's pages. Its corner is here, since each of those pages would otherwise carry it.
+pub fn switcher_button_script(switcher: Switcher) -> String {
+    configured(SWITCHER_BUTTON, &serde_json::json!({ "switcher": switcher }))
 }
 
 pub(crate) fn switcher_script(list: &impl Serialize) -> String {

@@ -37,7 +37,7 @@ export const setOff = (opened, code) => opened.evaluate(`void setTimeout(() => {
  * `frozenUnder` holds the settings at the time of freezing, where they were others than today's.
  */
 export function scenario(name, game, check) {
-  const { old = BLANK, current = BLANK, settings = '', frozenUnder = settings, base = '/', earlier, only, except } = game;
+  const { old = BLANK, current = BLANK, settings = '', frozenUnder = settings, base = '/', aliases = [], earlier, only, except } = game;
   const kinds = Object.keys(LAUNCHERS).filter((kind) => kind === (only ?? kind) && kind !== except);
   if (!kinds.length) return;
   test(name, async (t) => {
@@ -48,6 +48,7 @@ export function scenario(name, game, check) {
     if (earlier === 'by hand') writeFiles(earlierSite, old);
     repository.release('v2.0.0', { ...current, 'perennial.toml': frozenUnder });
     repository.tool('archive', 'v1.0.0');
+    for (const alias of aliases) repository.tool('alias', 'v1', alias);
     writeFiles(repository.root, { 'perennial.toml': settings });
     const folder = repository.buildSite();
 

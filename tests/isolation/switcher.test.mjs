@@ -11,7 +11,7 @@ scenario("a click leads to today's game, and neither the click nor the focus is 
   const opened = await frozen();
   await (await toggle(opened)).click();
   await opened.waitForSelector('perennial-switcher >>> div a', { visible: true });
-  assert.deepEqual(await opened.$$eval('perennial-switcher >>> div a', (links) => links.map((link) => [link.pathname, link.ariaCurrent])), [['/', null], ['/v1/', 'page'], ['/versions/', null]]);
+  assert.deepEqual(await opened.$$eval('perennial-switcher >>> div a', (links) => links.map((link) => [link.pathname, link.ariaCurrent])), [['/', null], ['/v1/', 'page'], ['/versions/', null], ['/versions/', null]]);
   await opened.keyboard.press(' ');
   assert.deepEqual(await opened.evaluate(() => [felt, document.activeElement.localName]), [[' '], 'body']);
   await (await toggle(opened)).click();
@@ -35,12 +35,13 @@ scenario('it moves off each control that appears, and leaves when no place is fr
   const opened = await frozen('', { width: 360, height: 640 });
   const link = await toggle(opened);
   for (let covered = 0; await isShown(opened); covered += 1) {
-    assert.ok(covered < 12);
+    assert.ok(covered < 50);
     const box = await link.boundingBox();
     await opened.evaluate(({ x, y }) => {
       document.body.appendChild(document.createElement('div')).style.cssText = `position:fixed;left:${x}px;top:${y}px;width:40px;height:40px`;
     }, box);
-    await until(async () => JSON.stringify(await link.boundingBox()) !== JSON.stringify(box));
+    assert.ok(box.y < 200 || box.y > 410, 'never halfway down a side');
+    await until(async () => JSON.stringify(await link.boundingBox()) !== JSON.stringify(box) || !(await isShown(opened)));
   }
   assert.ok(await opened.evaluate(() => document.body.children.length >= 8));
 });
@@ -95,4 +96,41 @@ scenario('on a phone it is large enough to tap, also where the page is shrunk to
   const link = await opened.waitForSelector('perennial-switcher >>> div a', { visible: true });
   const [left, right, height] = await link.evaluate((it) => ['left', 'right', 'height'].map((side) => it.getBoundingClientRect()[side] * visualViewport.scale));
   assert.ok(left >= 0 && right <= 360 && height >= 43, `${[left, right, height]}`);
+});
+
+const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
+const FOR_PHONES = '<meta name="viewport" content="width=device-width">';
+/** The corner that it is in, if any. */
+const cornerOf = async (opened) => (await toggle(opened)).evaluate((link) => {
+  const { top, left, bottom, right } = link.getBoundingClientRect();
+  return `${top < 9 ? 'top' : bottom > innerHeight - 9 ? 'bottom' : ''}-${left < 9 ? 'left' : right > document.documentElement.clientWidth - 9 ? 'right' : ''}`;
+});
+
+const SHORT_LINES = { 'index.html': page('<h1>A cave</h1><p>It is dark.</p>'.repeat(9), FOR_PHONES) };
+const LONG_STORY = { 'index.html': page(`<p style="text-align:justify">${'You go north. '.repeat(900)}`, FOR_PHONES) };
+scenario('on a page of text it takes a corner', { old: SHORT_LINES, current: LONG_STORY, only: 'chromium' }, async ({ frozen, today }) => {
+  assert.deepEqual([await cornerOf(await frozen('', PHONE)), await cornerOf(await today('', PHONE))], ['top-right', 'bottom-right']);
+});
+
+scenario('the settings can name its corner, for the site and for one version', { settings: 'switcher = "bottom-left"\n[versions.v1]\nswitcher = "top-left"', old: SHORT_LINES, only: 'chromium' }, async ({ frozen, today }) => {
+  assert.deepEqual([await cornerOf(await today()), await cornerOf(await frozen())], ['bottom-left', 'top-left']);
+});
+
+const FITTED = { 'index.html': page('', FOR_PHONES) };
+scenario('the links to the gallery and to the saves stay in view, also when the phone is turned', { old: FITTED, current: FITTED, settings: 'switcher = "bottom-right"', only: 'chromium' }, async ({ frozen, today }) => {
+  for (const [visit, hash] of [[today, '#saves'], [frozen, '#saves-v1']]) {
+    const opened = await visit('', PHONE);
+    await (await toggle(opened)).tap();
+    await opened.waitForSelector('perennial-switcher >>> footer a', { visible: true });
+    const inView = () => opened.$$eval('perennial-switcher >>> footer a', (links) => links.filter((link) => {
+      const { x, y, width, height } = link.getBoundingClientRect();
+      return link.getRootNode().elementFromPoint(x + width / 2, y + height - 2) === link;
+    }).map((link) => [link.text, link.href.slice(origin.length)]));
+    const expected = [['All versions', '/versions/'], ['Saves and backups', `/versions/${hash}`]];
+    assert.deepEqual(await inView(), expected);
+    // Too low for the whole list.
+    await opened.setViewport({ ...PHONE, width: 400, height: 150 });
+    await until(async () => (await cornerOf(opened)) === 'bottom-right');
+    assert.deepEqual(await inView(), expected);
+  }
 });

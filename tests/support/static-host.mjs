@@ -20,7 +20,7 @@ const TYPES = {
 /**
  * Serves `folder` under `base` until the test `t` ends. `requests` lists each path asked for;
  * assign to `folder` to deploy another site, set `headers` to send more, `down` to drop every connection,
- * `stalls` to answer none, and
+ * `stalls` to answer none, `before` to a function that each answer waits for, and
  * `sendsNotFoundPage` to answer a missing file with `404.html`.
  */
 export async function staticHost(t, folder, base = '/') {
@@ -32,8 +32,9 @@ export async function staticHost(t, folder, base = '/') {
     if (host.stalls) return undefined;
     const wanted = decodeURIComponent(new URL(request.url, 'http://host').pathname);
     host.requests.push(wanted);
+    await host.before?.(wanted);
     const worker = [wanted, new URL(request.headers.referer ?? '', 'http://host').pathname].find((asker) => asker.endsWith('/perennial-worker.js'));
-    isOwnCopy.set(wanted, !!worker && wanted.startsWith(`${path.posix.dirname(worker)}/`));
+    isOwnCopy.set(wanted, !!worker && wanted.startsWith(worker.replace(/[^/]+$/, '')));
     if (!wanted.startsWith(base)) return response.writeHead(404).end();
     const file = path.join(host.folder, wanted.slice(base.length).replace(/(^|\/)$/, '/index.html'));
     try {

@@ -1,15 +1,20 @@
-// Each card's button that keeps its version for playing offline, and which cards can be played without the network.
+// Which cards can be played without the network, and each card's buttons for keeping its version.
 import { attempt } from '../patch.js';
-import { isOnDevice, isOnline } from '../offline/reachable.js';
+import { offerCopy } from '../offline/buttons.js';
+import { forget } from '../offline/keeping.js';
+import { needsNetwork, watchSite } from '../offline/reachable.js';
 import { reportLoadedFiles, takeLoading } from '../offline/report.js';
-import { cachePrefix, cachesOf, isKeptWhole, keepWhole } from '../offline/store.js';
+import { cachePrefix } from '../offline/store.js';
+import { putUpSignposts } from '../offline/ways-in.js';
 import { WORKER_FILE } from '../site-files.js';
 import { inWords } from './sizes.js';
 
-const { site, versions } = /** @type {{ site: string, versions: OfflineConfig[] }} */ (
-  /** @type {unknown} */ (PERENNIAL_CONFIG)
-);
+const { site, versions, signposts } =
+  /** @type {{ site: string, versions: OfflineConfig[], signposts: Signpost[] }} */ (
+    /** @type {unknown} */ (PERENNIAL_CONFIG)
+  );
 const GALLERY = `${site}versions/`;
+const loading = takeLoading(globalThis);
 
 /** @type {(name: string, value: string) => HTMLElement | undefined} */
 const marked = (name, value) =>
@@ -17,77 +22,22 @@ const marked = (name, value) =>
     (it) => it.getAttribute(name) === value,
   );
 
-/** @param {string} home */
-async function startWorker(home) {
-  const { installing, waiting } = await navigator.serviceWorker.register(home + WORKER_FILE);
-  const worker = installing ?? waiting;
-  if (worker)
-    await new Promise(
-      (resolve) => (worker.onstatechange = () => /activated|redundant/.test(worker.state) && resolve(undefined)),
-    );
-}
-
-/** @param {string} home */
-async function forget(home) {
-  const registration = await navigator.serviceWorker.getRegistration(home);
-  if (registration?.active?.scriptURL === origin + home + WORKER_FILE) await registration.unregister();
-  await Promise.all((await cachesOf(home)).map((name) => caches.delete(name)));
-}
-
-/** @type {(game: OfflineConfig, button: HTMLElement, status?: HTMLElement) => Promise<void>} */
-async function offer(game, button, status = document.createElement('p')) {
-  const size = inWords(game.bytes);
-  /** @type {(label: string, words: string, action: () => unknown) => void} */
-  function show(label, words, action) {
-    Object.assign(button, { textContent: label, onclick: action, hidden: false });
-    status.textContent = words;
-  }
-  const showKept = () =>
-    show('Remove offline copy', `Kept offline, ${size}`, () => forget(game.home).then(() => showOffer('')));
-  const showOffer = (/** @type {string} */ words) => show(`Keep offline (${size})`, words, download);
-  async function download() {
-    const [stopping, bar, words] = [
-      new AbortController(),
-      document.createElement('progress'),
-      document.createElement('span'),
-    ];
-    show('Stop', '', () => stopping.abort());
-    status.append(
-      Object.assign(bar, { max: game.bytes, value: 0, ariaLabel: 'Download' }),
-      Object.assign(words, { ariaHidden: 'true' }),
-    );
-    /** @param {number} bytes */
-    function progress(bytes) {
-      bar.value = bytes;
-      words.textContent = ` ${inWords(Math.min(bytes, game.bytes))} of ${size}`;
-    }
-    try {
-      await startWorker(game.home);
-      await keepWhole(game, progress, stopping.signal);
-      showKept();
-    } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
-      const cause =
-        name === 'Error'
-          ? message
-          : name === 'QuotaExceededError'
-            ? 'this browser has no room for it'
-            : 'the site could not be reached';
-      showOffer(stopping.signal.aborted ? '' : `It was not kept: ${cause}.`);
-    }
-  }
-  if (await isKeptWhole(game.home)) showKept();
-  else showOffer('');
-}
-
-async function markReachable() {
-  const online = await isOnline((...request) => fetch(...request), site);
-  document.body.toggleAttribute('data-offline', !online);
+async function markLinks() {
+  const device = { ...loading, match: caches.match.bind(caches) };
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll('.card a[href]'))) {
-    link.ariaDisabled =
-      online || (await isOnDevice((...request) => caches.match(...request), link.pathname)) ? null : 'true';
+    const isOffline = () => document.body.hasAttribute('data-offline');
+    const home = site + (signposts.find(({ folder }) => link.pathname.startsWith(site + folder))?.folder ?? '');
+    link.ariaDisabled = isOffline() && (await needsNetwork(device, home, link.pathname)) && isOffline() ? 'true' : null;
   }
-  return online;
+}
+
+/** @type {(home: string) => string[]} */
+const namesOf = (home) => signposts.filter(({ folder }) => site + folder === home).map(({ name }) => name);
+
+/** This page may be an old copy, so only the site can tell. Some hosts answer a missing file with a page, or 403. */
+async function hasLeftSite(/** @type {string} */ home) {
+  const { status, headers } = await fetch(home + WORKER_FILE, { method: 'HEAD', cache: 'no-store' });
+  return [403, 404, 410].includes(status) || (status === 200 && !!headers.get('content-type')?.includes('html'));
 }
 
 /** A version that has left the site would hold its room for ever. */
@@ -96,19 +46,25 @@ async function forgetRemoved() {
     .filter((name) => name.startsWith(cachePrefix()))
     .map((name) => name.split(' ')[1]);
   const isOurs = (/** @type {string} */ home) => home !== GALLERY && home.replace(/[^/]+\/$/, '') === site;
-  for (const home of homes.filter(isOurs)) if (!versions.some((game) => game.home === home)) await forget(home);
+  for (const home of homes.filter(isOurs))
+    if (!versions.some((game) => game.home === home) && (await hasLeftSite(home))) await forget(home);
 }
 
 if (attempt(() => navigator.serviceWorker && caches)) {
-  reportLoadedFiles(takeLoading(globalThis), GALLERY);
+  reportLoadedFiles(loading, GALLERY);
+  void putUpSignposts(loading, site, namesOf(GALLERY));
   for (const game of versions) {
-    const button = marked('data-keep-offline', game.home);
-    if (button) offer(game, button, marked('data-offline-status', game.home)).catch(console.warn);
+    const [button, status] = [marked('data-keep-offline', game.home), marked('data-offline-status', game.home)];
+    const card = { status: status ?? document.createElement('p'), inWords, names: namesOf(game.home), markLinks };
+    if (button) offerCopy(game, { ...card, button }).catch(console.warn);
   }
-  markReachable()
-    .then((online) => (online ? forgetRemoved() : undefined))
-    .catch(console.warn);
-  for (const change of ['online', 'offline']) addEventListener(change, markReachable);
+  const showOffline = (/** @type {boolean} */ isOffline) => {
+    document.body.toggleAttribute('data-offline', isOffline);
+    return markLinks();
+  };
+  // Firefox would hold back the page's load until the site had answered.
+  addEventListener('load', () => setTimeout(() => watchSite(site, showOffline, () => true)));
+  forgetRemoved().catch(() => {});
   addEventListener(
     'click',
     (event) => /** @type {Element} */ (event.target).closest('a[aria-disabled]') && event.preventDefault(),

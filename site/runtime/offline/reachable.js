@@ -1,28 +1,50 @@
 // Which games a player can open just now.
+import { origin } from '../origin.js';
+import { ONLINE_FILE, WORKER_FILE } from '../site-files.js';
 
-const LONGEST_WAIT_MS = 2500;
+const ASK_AGAIN_MS = 3000;
 
 /**
- * No service worker of the site's answers a HEAD.
- * @type {(request: typeof fetch, site: string) => Promise<boolean>}
+ * It asks for a script, since a page's policy may forbid `fetch`, and one that let this code load allows that.
+ * @type {(site: string) => Promise<boolean>}
  */
-export function isOnline(request, site) {
-  const answer = request(`${site}versions/catalog.json`, { method: 'HEAD', cache: 'no-store' }).then(
-    ({ status }) => status < 500,
+const answers = (site) =>
+  import(`${origin}${site}${ONLINE_FILE}?${Math.random()}`).then(
+    () => true,
     () => false,
   );
-  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS, false))]);
+
+/**
+ * Tells `show` whether the site is out of reach, for as long as `isWatched`. Only a request that has failed counts:
+ * slow is not offline.
+ * @type {(site: string, show: (isOffline: boolean) => unknown, isWatched: () => boolean) => Promise<void>}
+ */
+export async function watchSite(site, show, isWatched) {
+  while (isWatched()) {
+    const doubt = setTimeout(() => show(false), ASK_AGAIN_MS);
+    const isOffline = !(await answers(site));
+    clearTimeout(doubt);
+    await show(isOffline);
+    await new Promise((resolve) =>
+      isOffline ? setTimeout(resolve, ASK_AGAIN_MS) : addEventListener('offline', resolve, { once: true }),
+    );
+  }
 }
 
 /**
- * `match` searches every cache, so it also finds what today's game keeps for itself.
- * @type {(match: CacheStorage['match'] | undefined, page: string) => Promise<boolean>}
+ * The browser's own means, which see every version's caches and workers.
+ * @typedef {{ match: CacheStorage['match'] | undefined, workerAt: import('./report.js').Loading['workerAt'] }} Device
  */
-export async function isOnDevice(match, page) {
-  const copies = await Promise.all(
-    [page, page.replace(/\/$/, '/index.html')].map((url) =>
-      match?.(url, { ignoreSearch: true }).catch(() => undefined),
-    ),
-  );
-  return copies.some(Boolean);
+
+/**
+ * Whether `page`, of the game in the folder `home`, cannot open without the site.
+ * @type {(device: Device, home: string, page: string) => Promise<boolean>}
+ */
+export async function needsNetwork({ match, workerAt }, home, page) {
+  const worker = await workerAt(page).catch(() => undefined);
+  if (!worker?.scope.startsWith(origin + home)) return true;
+  // Only a game's own worker knows what it can answer.
+  if (!worker.script.endsWith(WORKER_FILE)) return false;
+  const file = page.replace(/[?#].*/, '').replace(/\/$/, '/index.html');
+  return !(await match?.(file).catch(() => undefined));
 }

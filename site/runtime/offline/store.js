@@ -1,5 +1,6 @@
 // The copies of a version's files that a browser keeps for playing offline: one cache for each edition of the version.
 import { BOOKKEEPING } from '../saves/namespace.js';
+import { RUNTIME_FILE } from '../site-files.js';
 
 /** The list of a version's files. In a cache, it is the sign that all of them are there. */
 export const LIST_FILE = 'perennial-files.json';
@@ -46,6 +47,17 @@ async function hashOf(bytes) {
   return btoa(String.fromCharCode(...digest.slice(0, 9)));
 }
 
+/**
+ * Hosts edit pages: they shorten links, and add their own scripts. So a page need only be one of a frozen version.
+ * A piece of HTML that a game fetches has no runtime to show that, and is no whole document either.
+ * @type {(url: string, bytes: ArrayBuffer) => boolean}
+ */
+function isEditedPage(url, bytes) {
+  if (!/\.x?html?$/i.test(url)) return false;
+  const text = new TextDecoder().decode(bytes);
+  return text.includes(RUNTIME_FILE) || (text.includes('<') && !/<(!doctype|title)/i.test(text));
+}
+
 /** @type {(url: string, hash: string, earlier: Cache[], signal?: AbortSignal) => Promise<[Response, ArrayBuffer]>} */
 async function checked(url, hash, earlier, signal) {
   for (const cache of earlier) {
@@ -57,7 +69,7 @@ async function checked(url, hash, earlier, signal) {
   if (!response.ok) throw new Error(`${url} is missing`);
   const bytes = await response.arrayBuffer();
   // A file that the browser unpacks has no hash in the list.
-  if (hash && (await hashOf(bytes)) !== hash)
+  if (hash && (await hashOf(bytes)) !== hash && !isEditedPage(url, bytes))
     throw new Error(`${url} is not what it should be; the site may have just changed`);
   return [response, bytes];
 }
@@ -81,7 +93,7 @@ export async function keepWhole(game, progress, signal) {
   const files = Object.entries(folders).flatMap(([folder, entries]) =>
     entries.map((entry) => [site + folder + entry.slice(12), entry.slice(0, 12).trim()]),
   );
-  files.push([`${home}perennial-runtime.js`, runtimeHash]);
+  files.push([home + RUNTIME_FILE, runtimeHash]);
   let done = 0;
   async function work() {
     for (let file; (file = files.pop());) {

@@ -1,7 +1,9 @@
 // The service worker of a frozen version, or of the gallery. It keeps what the player has loaded, and answers with
 // that when the network does not. For a threaded version it also adds the headers that a host may not send.
 import { BOOKKEEPING } from '../saves/namespace.js';
+import { ONLINE_FILE } from '../site-files.js';
 import { within } from '../urls.js';
+import { findCopy } from './find.js';
 import { freshOrKept } from './stall.js';
 import { cacheName, cachesOf, hasRoom, isKeptWhole, keepWhole, keyOf, withoutAddress } from './store.js';
 
@@ -12,6 +14,14 @@ const GALLERY = `${site}versions/`;
 /** A larger file is kept only when the player asks for the whole version. */
 const LARGEST_BYTES = 100e6;
 
+/** What is kept whether or not a page has asked for it. */
+const ALWAYS = [
+  home + config.entry,
+  home + (config.fallback ?? config.entry),
+  `${GALLERY}switcher.js`,
+  ...(home === GALLERY ? ['style.css', 'saves.js', 'offline.js'].map((file) => GALLERY + file) : []),
+].map((path) => origin + path);
+
 const open = () => caches.open(cacheName(config));
 
 /** @param {string} url */
@@ -19,7 +29,7 @@ function isFile(url) {
   const path = url.slice(origin.length);
   return (
     url.startsWith(origin + (home === GALLERY ? home : site)) &&
-    !config.services.some((service) => within(path, service) !== undefined)
+    ![...config.services, site + ONLINE_FILE].some((service) => within(path, service) !== undefined)
   );
 }
 
@@ -58,19 +68,6 @@ async function fetchAndKeep(urls) {
   }
 }
 
-/** @param {Request} request */
-async function find({ url, mode, headers }) {
-  const [cache, key] = [await open(), keyOf(url)];
-  const pages = mode === 'navigate' ? [`${key}.html`, ...(config.fallback ? [keyOf(home + config.fallback)] : [])] : [];
-  const copy = (await Promise.all([key, ...pages].map((it) => cache.match(it)))).find(Boolean);
-  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(headers.get('range') ?? '') ?? [];
-  if (!copy || !first) return copy;
-  const whole = await copy.blob();
-  const part = whole.slice(Number(first), last ? Number(last) + 1 : undefined);
-  const range = `bytes ${first}-${Number(first) + part.size - 1}/${whole.size}`;
-  return new Response(part, { status: 206, headers: { 'content-type': whole.type, 'content-range': range } });
-}
-
 /** @param {Response} response */
 function isolated(response) {
   if (!response.status) return response;
@@ -85,11 +82,8 @@ async function takeOver() {
   const earlier = (await cachesOf(home)).filter((name) => name !== cacheName(config));
   if (earlier.length && (await isKeptWhole(home))) await keepWhole(config);
   const had = await Promise.all(earlier.map(async (name) => (await caches.open(name)).keys()));
-  const always = [home + config.entry, home + (config.fallback ?? config.entry), `${GALLERY}switcher.js`].map(
-    (path) => origin + path,
-  );
   await fetchAndKeep([
-    ...always,
+    ...ALWAYS,
     ...had
       .flat()
       .map(({ url }) => url)
@@ -110,7 +104,9 @@ addEventListener('activate', (/** @type {any} */ event) => {
 });
 
 // A page that began without this worker tells what it has loaded.
-addEventListener('message', (/** @type {any} */ event) => event.waitUntil(fetchAndKeep(event.data).catch(() => {})));
+addEventListener('message', (/** @type {any} */ event) =>
+  event.waitUntil(fetchAndKeep([...event.data, ...ALWAYS]).catch(() => {})),
+);
 
 addEventListener('fetch', (/** @type {any} */ event) => {
   const { request } = event;
@@ -129,7 +125,9 @@ addEventListener('fetch', (/** @type {any} */ event) => {
     response.status === 206 ? fetchAndKeep([request.url]) : keep(request.url, response.clone()),
   );
   event.waitUntil(keeping.catch(() => {}));
-  const answer = freshOrKept(fetching, () => find(request));
+  const answer = freshOrKept(fetching, async () =>
+    findCopy(await open(), request, config.fallback && home + config.fallback),
+  );
   event.respondWith(
     config.isolates && (request.mode === 'navigate' || request.destination.endsWith('worker'))
       ? answer.then(isolated)

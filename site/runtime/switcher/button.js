@@ -1,8 +1,10 @@
 // A small link that opens a list of the site's versions.
+import { onceWorkersMayStart } from '../offline/report.js';
+import { keepGallery } from '../offline/ways-in.js';
 import { origin } from '../origin.js';
 import { listen, override } from '../patch.js';
 import { SWITCHER_LIST_FILE } from '../site-files.js';
-import { freeSpot } from './free-spot.js';
+import { place } from './place.js';
 import styles from './style.css';
 
 const PLACE_EVERY_MS = 500;
@@ -18,16 +20,19 @@ const REST_MS = 1000;
  * @property {string} home
  * @property {(text: string, path: string) => HTMLElement} link
  * @property {(text: string) => void} addStyles
- * @property {typeof fetch} request
- * @property {CacheStorage['match'] | undefined} match
+ * @property {import('../offline/reachable.js').Device} onDevice
  */
 
 /**
- * @param {Pick<Config, 'version' | 'frozen' | 'home' | 'site'>} config
- * @param {{ setHref: (link: Element, href: string) => void, matchInAnyCache: Parts['match'] }} browser These get past
- *   the patches, which would keep its links and its caches inside this version.
+ * These get past the patches, which would keep its links, caches and workers inside this version.
+ * @typedef {object} Browser
+ * @property {(link: Element, href: string) => void} setHref
+ * @property {CacheStorage['match'] | undefined} matchInAnyCache
+ * @property {import('../offline/report.js').Loading} loading
  */
-export function showSwitcher(config, { setHref, matchInAnyCache }) {
+
+/** @type {(config: Pick<Config, 'version' | 'frozen' | 'home' | 'site' | 'switcher'>, browser: Browser) => void} */
+export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
   if (window.top !== window || !document.contentType.includes('html')) return;
   const make = (/** @type {string} */ tag) => document.createElement(tag);
   /** @type {(text: string, path: string) => HTMLElement} */
@@ -61,9 +66,8 @@ export function showSwitcher(config, { setHref, matchInAnyCache }) {
     const parts = {
       list,
       link,
-      match: matchInAnyCache,
       home: config.home,
-      request: fetch,
+      onDevice: { match: matchInAnyCache, workerAt: loading.workerAt },
       addStyles: (text) => addStyles(root, text),
     };
     if (list.hidden) host.dispatchEvent(new CustomEvent('fill', { detail: parts }));
@@ -104,23 +108,23 @@ export function showSwitcher(config, { setHref, matchInAnyCache }) {
     return show(false);
   });
 
-  const place = () => {
-    if (!list.hidden) return;
-    // A phone shrinks a page that was not made for it.
-    const scale = Math.max(1, 1 / (window.visualViewport?.scale ?? 1));
-    const spot = freeSpot(toggle.offsetWidth * scale, toggle.offsetHeight * scale);
-    const { x, y } = spot ?? { x: 0, y: 0 };
+  const move = () => {
+    const spot = place(nav, toggle, config.switcher);
     isOverCanvas = !!spot?.isOverCanvas;
     const letsPressesPass = isOverCanvas && Date.now() - pressedAt < REST_MS;
-    nav.className = !spot ? 'away' : letsPressesPass ? 'passing' : '';
-    nav.style.cssText = `left:${x}px;top:${y}px;--scale:${scale}`;
-    list.style.cssText = `--x:${x / scale}px;${y > window.innerHeight / 2 ? 'bottom' : 'top'}:38px`;
+    nav.className = !list.hidden ? '' : !spot ? 'away' : letsPressesPass ? 'passing' : '';
   };
   // Out of the flow, so that a page laid out from its root element gets no extra box.
   host.style.cssText = 'display:contents';
   document.documentElement.append(host);
-  place();
-  setInterval(place, PLACE_EVERY_MS);
+  move();
+  // An open list stays still, unless the window has changed.
+  setInterval(() => list.hidden && move(), PLACE_EVERY_MS);
+  for (const view of [window, window.visualViewport ?? undefined]) listen(view, 'resize', move);
+
+  // Where today's game has a worker to play offline by, this link must work offline too.
+  if (!config.frozen)
+    onceWorkersMayStart(() => navigator.serviceWorker?.ready.then(() => keepGallery(loading, config.site)));
 }
 
 /** @type {(root: ShadowRoot, text: string) => void} */

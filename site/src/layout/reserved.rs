@@ -26,7 +26,8 @@ pub const HEALTH_ROUTE: &str = "/api/health";
 pub const RUNTIME_FILE: &str = "perennial-runtime.js";
 /// The guard as a file, for a service worker that is a module.
 pub const GUARD_FILE: &str = "perennial-guard.js";
-/// In a frozen version's folder and the gallery's: the service worker for playing offline. Browsers have registered this name.
+/// In a frozen version's folder, the gallery's and the site's: a service worker for playing offline. Browsers have
+/// registered this name.
 pub const WORKER_FILE: &str = "perennial-worker.js";
 /// In a frozen version's folder: its files and their hashes, for keeping all of it offline.
 pub const LIST_FILE: &str = "perennial-files.json";
@@ -37,6 +38,8 @@ pub const PREPARE_FILE: &str = "versions/prepare.js";
 pub const WAIT_FILE: &str = "versions/wait.js";
 pub const FILE_WRITER_FILE: &str = "versions/file-writer.js";
 pub const SWITCHER_BUTTON_FILE: &str = "versions/switcher-button.js";
+/// Empty. No worker keeps it, so it loads only when the site answers.
+pub const ONLINE_FILE: &str = "versions/online.js";
 
 /// In a game's folder: the copies that `--vendor` made.
 pub const VENDOR_FOLDER: &str = "perennial-vendor";
@@ -46,5 +49,5 @@ pub const BLOCKED_FILE: &str = "perennial-blocked.js";
 /// Whether the site needs the entry `name` at its top, so that no version or alias may have it.
 pub fn is_taken(name: &str) -> bool {
     GALLERY.contains(&name)
-        || [API_FOLDER, RUNTIME_FILE, GUARD_FILE, "index.html", "404.html", "vercel.json"].contains(&name)
+        || [API_FOLDER, RUNTIME_FILE, GUARD_FILE, WORKER_FILE, "index.html", "404.html", "vercel.json"].contains(&name)
 }

@@ -1,7 +1,7 @@
 //! One game to adapt, the site that it goes on, and what its runtime is told of both.
 
 use perennial_site::{
-    VersionName,
+    Switcher, VersionName,
     layout::{Game, Routes},
     runtime::{self, Config, Release, Today},
 };
@@ -57,7 +57,18 @@ impl<'a> SiteState<'a> {
             release,
             superseded,
             inherit: name.map(|name| settings.version(name).inherit.globs()).unwrap_or_default(),
-            switcher: !frozen.is_empty() && own_choice.or(settings.switcher).unwrap_or(true),
+            switcher: if frozen.is_empty() {
+                Switcher::On(false)
+            } else {
+                own_choice.or(settings.switcher).unwrap_or_default()
+            },
+            aliases: self
+                .archive
+                .versions()
+                .iter()
+                .filter(|it| Some(&it.name) == name)
+                .flat_map(|it| it.aliases.clone())
+                .collect(),
             server: settings
                 .serve
                 .origin()

@@ -16,7 +16,7 @@ mod today;
 use anyhow::Result;
 use perennial_site::{
     VersionName, hosts,
-    layout::{Layout, Mount},
+    layout::{Layout, Mount, reserved::SWITCHER_BUTTON_FILE},
     plan::{Content, SitePlan},
     runtime,
 };
@@ -113,6 +113,8 @@ fn plan_part(
     today::retire_old_workers(&mut plan, &sources);
     shortcuts::add(&mut plan, &sources)?;
     plan.files.extend(runtime::SITE_SCRIPTS.map(|script| (script.path.into(), text(script.text()))));
+    let switcher = runtime::switcher_button_script(settings.switcher.unwrap_or_default());
+    plan.files.insert(SWITCHER_BUTTON_FILE.into(), text(switcher));
     gallery::add(&mut plan, &sources)?;
     gallery::add_saves_script(&mut plan, &sources, &todays_digest);
     not_found::lead_routes_to_games(&mut plan)?;

@@ -6,12 +6,12 @@ use anyhow::Result;
 use perennial_site::{
     VersionName,
     layout::{
-        Mount,
-        reserved::{API_FOLDER, GALLERY_FOLDER, LIST_FILE, RUNTIME_FILE, WORKER_FILE},
+        Layout, Mount,
+        reserved::{API_FOLDER, GALLERY_FOLDER, LIST_FILE, RUNTIME_FILE, WORKER_FILE, in_gallery},
     },
     output::identify,
     plan::{Content, SitePlan},
-    runtime::{self, Offline},
+    runtime::{self, Offline, Signpost},
 };
 
 use super::text;
@@ -50,6 +50,26 @@ pub fn add_to_gallery(plan: &mut SitePlan, versions: &[Offline]) -> Result<()> {
     let home = format!("{site}{GALLERY_FOLDER}/").parse().map_err(anyhow::Error::msg)?;
     let gallery = Offline { home, site, ..Offline::default() };
     plan.files.insert(format!("{GALLERY_FOLDER}/{WORKER_FILE}"), text(runtime::worker_script(&gallery)));
-    plan.files.insert(format!("{GALLERY_FOLDER}/offline.js"), text(runtime::offline_script(&gallery.site, versions)));
+    let signposts = signposts(&plan.layout);
+    let script = runtime::offline_script(&gallery.site, versions, &signposts);
+    plan.files.insert(format!("{GALLERY_FOLDER}/offline.js"), text(script));
+    // A worker answers only below its own folder, and `/v1` is not below `/v1/`.
+    if !signposts.is_empty() {
+        plan.files.insert(WORKER_FILE.into(), text(runtime::signpost_script(&gallery.site, &signposts)));
+    }
     Ok(())
+}
+
+/// One for each version, each alias and the gallery, or none while nothing is frozen.
+fn signposts(layout: &Layout) -> Vec<Signpost> {
+    let mut signposts = Vec::new();
+    for (own_name, mount) in layout.mounts.iter().filter_map(|mount| Some((mount.name.as_ref()?, mount))) {
+        let aliases = layout.aliases.iter().filter(|(_, target)| *target == own_name).map(|(alias, _)| alias);
+        for name in std::iter::once(own_name).chain(aliases) {
+            signposts.push(Signpost { name: name.to_string(), folder: mount.folder(), entry: mount.entry.clone() });
+        }
+    }
+    let gallery = Signpost { name: GALLERY_FOLDER.into(), folder: in_gallery(""), entry: String::new() };
+    signposts.extend((!signposts.is_empty()).then_some(gallery));
+    signposts
 }

@@ -15,7 +15,7 @@ mod version;
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
-use perennial_site::{BasePath, VersionName};
+use perennial_site::{BasePath, Switcher, VersionName};
 use serde::Deserialize;
 use url::Url;
 
@@ -50,7 +50,7 @@ pub struct Settings {
     pub tags: Option<Tags>,
     pub current: Option<VersionName>,
     pub app_id: Option<String>,
-    pub switcher: Option<bool>,
+    pub switcher: Option<Switcher>,
     pub share_files: Option<bool>,
     /// False where the host sends a policy that forbids them.
     pub inline_scripts: Option<bool>,

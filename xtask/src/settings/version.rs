@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use perennial_site::Switcher;
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeSeed, MapAccess, Visitor, value},
@@ -21,9 +22,9 @@ pub struct VersionSettings {
     pub backend: Vec<FrozenBackendSettings>,
     pub inherit: Inherit,
     pub check: CheckSettings,
-    pub switcher: Option<bool>,
     /// A folder of files to lay over its own.
     pub patch: Option<String>,
+    pub switcher: Option<Switcher>,
 }
 
 impl VersionSettings {
