@@ -13,7 +13,9 @@ export function isolateRegistrations(scope, config, { toReal, toRealRoute, toSee
   const scriptOf = nativeGetter(scope.ServiceWorker?.prototype, 'scriptURL');
   const isOwn = (/** @type {string | undefined} */ url) => {
     const path = url?.slice(origin.length) ?? '';
-    return url && within(path, config.home) !== undefined && (FROZEN || !belongsToSite(config, path));
+    // With no slash, a version's name is the scope of a worker of the site's.
+    if (FROZEN) return path.startsWith(config.home);
+    return url && within(path, config.home) !== undefined && !belongsToSite(config, path);
   };
   /**
    * Unless the game's is kept, a worker in its folder is the site's.

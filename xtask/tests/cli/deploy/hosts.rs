@@ -26,7 +26,17 @@ fn each_games_own_headers_reach_that_game_alone() {
         rules(&game, "_headers"),
         [
             ["/g/", deny, "/g/404", deny, "/g/404.html", deny, "/g/index.html", deny].as_slice(),
-            &["/g/perennial-runtime.js", deny, "/g/js/*", deny, "  cache-control: max-age=60", "/g/v1/*", deny],
+            &[
+                "/g/perennial-runtime.js",
+                deny,
+                "/g/perennial-worker.js",
+                deny,
+                "/g/js/*",
+                deny,
+                "  cache-control: max-age=60",
+                "/g/v1/*",
+                deny
+            ],
         ]
         .concat()
     );
