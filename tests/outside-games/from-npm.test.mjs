@@ -17,7 +17,7 @@ async function deploy(t, repository) {
   const host = await staticHost(t, folder);
   const context = await browser.createBrowserContext();
   t.after(() => context.close());
-  return { host, visit: (rest) => open(context, host.url + rest, { width: 640, height: 480 }) };
+  return { host, context, visit: (rest) => open(context, host.url + rest, { width: 640, height: 480 }) };
 }
 
 const saves = (page) => page.evaluate(() => ({ ...localStorage }));
@@ -48,35 +48,31 @@ test("2048 restarts under /v0.0/ without touching today's board", async (t) => {
   assert.deepEqual(await saves(frozen), todays);
 });
 
+/** One random board in about ten has no match to start with. Each number comes five times here, so every board has. */
+function dealInRuns() {
+  let calls = 0;
+  Math.random = () => (Math.floor((calls += 1) / 5) * 0.618) % 1;
+}
+
 test("two releases of the LittleJS puzzle play side by side, and leave today's best score alone", async (t) => {
   const repository = new Repository(t);
   repository.releasePackage('v1.11.17', 'littlejsengine@1.11.17');
   repository.releasePackage('v1.15.9', 'littlejsengine@1.15.9', '[build]\nentry = "examples/puzzle/"');
   repository.tool('archive', 'v1.11.17', '--as', 'v1.11', '--entry', 'examples/puzzle/');
   repository.tool('archive', 'v1.15.9');
-  const { host, visit } = await deploy(t, repository);
+  const { host, context, visit } = await deploy(t, repository);
   // The puzzle scores by itself as its board settles, so today's save is set and read from the gallery.
   const gallery = await visit('versions/');
   await gallery.evaluate(() => (localStorage.puzzleBestScore = 1));
 
   for (const home of ['/v1.11/', '/v1/']) {
     host.requests.length = 0;
-    const page = await visit(home.slice(1));
+    const page = await open(context, 'about:blank', { width: 640, height: 480 });
+    await page.evaluateOnNewDocument(dealInRuns);
+    await page.goto(host.url + home.slice(1));
     await page.waitForSelector('canvas');
     assert.equal(new URL(page.url()).pathname, `${home}examples/puzzle/`);
-    // Swapping neighbours makes a match before long.
-    let swap = 0;
-    await until(async () => {
-      const [x, y] = [260 + (swap % 5) * 24, 180 + (Math.floor(swap / 5) % 6) * 24];
-      swap += 1;
-      await page.mouse.move(x, y);
-      await page.mouse.down();
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-      await page.mouse.move(x + 24, y);
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-      await page.mouse.up();
-      return Number((await saves(page)).puzzleBestScore) > 1;
-    }, 120_000);
+    await until(async () => Number((await saves(page)).puzzleBestScore) > 1, 120_000);
     assert.deepEqual([page.faults, host.outside(home)], [[], []]);
     await page.close();
   }
