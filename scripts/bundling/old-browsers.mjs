@@ -14,10 +14,10 @@ const TESTED_FOR = new Set([
   'StylePropertyMap', 'CSSStyleProperties', 'adoptedStyleSheets', 'replaceSync', 'checkVisibility',
   'CookieStore', 'CookieChangeEvent', 'databases', 'getDirectoryHandle', 'removeEntry', 'crossOriginIsolated',
   'getFileHandle', 'createWritable', 'persist', 'locks', 'storage', 'estimate', 'usage', 'quota', 'BroadcastChannel',
-  'cookieStore', 'isScriptURL', 'createSyncAccessHandle', 'truncate', 'toHex', 'fromHex',
+  'cookieStore', 'FileSystemDirectoryHandle', 'FileSystemWritableFileStream', 'isScriptURL', 'createSyncAccessHandle', 'truncate', 'toHex', 'fromHex',
 ]);
 /** Fields of the site's own JSON or of a library's objects, which some newer interface happens to have too. */
-const OWN_FIELDS = new Set(['entry', 'fallback', 'number', 'lines', 'path', 'bytes', 'build', 'destroy']);
+const OWN_FIELDS = new Set(['entry', 'fallback', 'number', 'lines', 'path', 'bytes', 'build', 'destroy', 'tag', 'local', 'session']);
 
 /** @type {(feature: any) => boolean} */
 const isOldEnough = ({ __compat }) =>

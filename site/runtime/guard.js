@@ -14,7 +14,9 @@ import { anythingMoves, belongsToSite, within } from './urls.js';
 const scope = /** @type {Scope} */ (globalThis);
 const config = PERENNIAL_CONFIG;
 const RUNTIME = config.home + files.RUNTIME_FILE;
-const FOR_TODAY = config.frozen ? [] : [files.TODAY_FILE, files.PREPARE_FILE, files.SWITCHER_BUTTON_FILE];
+const FOR_TODAY = config.frozen
+  ? []
+  : [files.TODAY_FILE, files.PREPARE_FILE, files.BACKUPS_FILE, files.SWITCHER_BUTTON_FILE];
 /** The game's own list of what to keep offline does not name these. */
 const SITE_FILES = [
   RUNTIME,

@@ -6,11 +6,14 @@ import { reportLoadedFiles, takeLoading } from './offline/report.js';
 import { keepWaysIn } from './offline/ways-in.js';
 import { origin } from './origin.js';
 import { attempt } from './patch.js';
+import { startChores } from './saves/backup-calls.js';
+import { countPlay } from './saves/play-time.js';
 import { takeBrowser } from './start/browser.js';
 import { prepareFrozenSaves } from './start/frozen-saves.js';
 import { isPlaceholder } from './start/hold.js';
 import { patch } from './start/patches.js';
 import { hasStarted } from './start/public-object.js';
+import { stopPage } from './start/stop.js';
 import { reloadIsolated } from './start/threads.js';
 import { prepareTodaysSaves } from './start/todays-saves.js';
 import { showSwitcher } from './switcher/button.js';
@@ -28,13 +31,17 @@ function startPage(config) {
 
   // 2. Prepare the saves. The page's own scripts wait until that is done.
   const saves = FROZEN ? prepareFrozenSaves(browser, config, runtime) : undefined;
-  if (!FROZEN) prepareTodaysSaves(browser, config.site, { ...config.release, version: config.version });
+  if (!FROZEN) prepareTodaysSaves(browser, config);
 
   // 3. Patch.
   patch(scope, config, { runtime, storage: browser.storage, saves, workerScript: undefined });
 
   if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(browser.loading, config.home));
   if (FROZEN) keepWaysIn(browser.loading, config);
+  const { storage } = browser;
+  // The page is parsed only once its saves are ready, and with them the list of chores.
+  if (storage) addEventListener('DOMContentLoaded', () => startChores(config, storage.local));
+  if (FROZEN && storage) countPlay(scope, storage.local, config.home);
   if (config.switcher) addEventListener('load', () => setTimeout(() => showSwitcher(config, browser)));
 }
 
@@ -63,20 +70,8 @@ function configForPage(config, tag) {
   // Pages of storage format 1 had `data-frozen` and no build. Those that a script makes have neither.
   const build = tag.getAttribute('data-build') ?? (tag.hasAttribute('data-frozen') ? 'earlier' : config.release.build);
   const release =
-    build === config.release.build ? config.release : { build, commit: null, number: null, tagged: false };
+    build === config.release.build ? config.release : { build, commit: null, number: null, tagged: false, tag: null };
   return { ...config, release, version: tag.getAttribute('data-version') ?? config.version };
-}
-
-/**
- * Without the runtime an old game would write over today's saves, so it does not start either.
- * @param {unknown} cause
- */
-function stopPage(cause) {
-  stop();
-  const message = document.createElementNS('http://www.w3.org/1999/xhtml', 'body');
-  const reason = "its saves could not be kept apart from the other versions'";
-  message.textContent = `This version was not started, because ${reason}. Try a newer browser. (${cause})`;
-  document.documentElement.replaceChildren(message);
 }
 
 if (!scope.document) {
@@ -88,7 +83,8 @@ if (!scope.document) {
   try {
     if (!hasStarted(scope)) startPage(configForPage(PERENNIAL_CONFIG, tag));
   } catch (error) {
-    if (FROZEN) stopPage(error);
+    // Without the runtime an old game would write over today's saves.
+    if (FROZEN) stopPage(`its saves could not be kept apart from the other versions'. Try a newer browser. (${error})`);
     throw error;
   }
 }

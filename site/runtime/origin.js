@@ -2,7 +2,8 @@
 
 function findOrigin() {
   const scope = /** @type {Scope} */ (globalThis);
-  if (scope.location.protocol.startsWith('http')) return scope.location.origin;
+  // The small script of today's game is only ever in a page of the site.
+  if (IN_PAGE || scope.location.protocol.startsWith('http')) return scope.location.origin;
   if (scope.origin !== 'null') return scope.origin;
   // A page that a script made has its maker's base, and a worker is told.
   return scope.document ? new URL(scope.document.baseURI).origin : (PERENNIAL_CONFIG.origin ?? scope.origin);

@@ -27,7 +27,7 @@ const listOf = (names) => (typeof names === 'string' ? [names] : names);
 /** @type {(owner: any, name: PropertyKey, changes: PropertyDescriptor) => void} */
 export function redefine(owner, name, changes) {
   const before = Object.getOwnPropertyDescriptor(owner, name);
-  undoSteps.push(() => (before ? Object.defineProperty(owner, name, before) : delete owner[name]));
+  if (!IN_PAGE) undoSteps.push(() => (before ? Object.defineProperty(owner, name, before) : delete owner[name]));
   const isValue = Object.keys(changes).includes('value');
   const defaults = isValue ? { configurable: true, writable: true } : { configurable: true };
   Object.defineProperty(owner, name, before ? changes : { ...defaults, ...changes });
@@ -122,7 +122,7 @@ export const bound = (owner, name) => owner?.[name] && owner[name].bind(owner);
 export function listen(target, types, listener) {
   for (const type of listOf(types)) {
     target?.addEventListener(type, listener, true);
-    undoSteps.push(() => target?.removeEventListener(type, listener, true));
+    if (!IN_PAGE) undoSteps.push(() => target?.removeEventListener(type, listener, true));
   }
 }
 

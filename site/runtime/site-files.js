@@ -13,3 +13,6 @@ export const FILE_WRITER_FILE = 'versions/file-writer.js';
 export const SWITCHER_BUTTON_FILE = 'versions/switcher-button.js';
 export const SWITCHER_LIST_FILE = 'versions/switcher.js';
 export const ONLINE_FILE = 'versions/online.js';
+export const BACKUPS_FILE = 'versions/backups.js';
+export const RESTORE_PAGE = 'versions/restore.html';
+export const CATALOG_FILE = 'versions/catalog.json';

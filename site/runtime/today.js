@@ -3,11 +3,11 @@
 import { restoreRoute } from './address/route.js';
 import { attempt, bound, wrapResult } from './patch.js';
 import { takeBasicStorage } from './saves/browser.js';
-import { isUpToDate, readNote, writeNote } from './saves/writer.js';
+import { isUpToDate, keepKeys, labelOf, readNote, writeNote } from './saves/writer.js';
 import { PREPARE_FILE, SWITCHER_BUTTON_FILE } from './site-files.js';
+import { startChores } from './saves/backup-calls.js';
 import { definePerennial, hasStarted } from './start/public-object.js';
 import { takeScriptWriter } from './start/script-writer.js';
-import { cannotListDatabases } from './storage/database-names.js';
 import { isolateNames } from './storage/names.js';
 import { patchTodaysStorage } from './storage/todays.js';
 import { isShared } from './urls.js';
@@ -25,7 +25,7 @@ function start() {
   const storage = attempt(() => takeBasicStorage(scope));
   const matchInAnyCache = attempt(() => bound(scope.caches, 'match'));
   restoreRoute(bound(history, 'replaceState'), site);
-  definePerennial(scope, game, { installed: { document, matchInAnyCache, uninstall() {} } });
+  definePerennial(scope, game, { installed: { document, game, storage, matchInAnyCache, uninstall() {} } });
 
   // 2. Prepare the saves, and then 3. patch. The page's own scripts wait for both.
   prepareSaves(storage, () => patch(storage));
@@ -37,15 +37,16 @@ function start() {
 
 /** @type {(storage: import('./saves/browser.js').BasicStorage | undefined, then: () => void) => void} */
 function prepareSaves(storage, then) {
-  const label = { ...config.release, version: config.version };
-  const isReady = !storage || (isUpToDate(readNote(storage.local, site), label) && !cannotListDatabases(scope));
+  const isReady = !storage || isUpToDate(readNote(storage.local, site), labelOf(game));
   if (isReady || !takeScriptWriter(scope)(site + PREPARE_FILE, MARKER)) return then();
 
   const tag = /** @type {HTMLScriptElement} */ (document.querySelector(`[${MARKER}]`));
-  tag.setAttribute(MARKER, JSON.stringify({ site, label }));
   tag.onload = tag.onerror = (event) => {
     // The game runs all the same, so its saves must not pass for the earlier build's at the next visit.
-    if (/** @type {Event} */ (event).type === 'error') writeNote(storage.local, site, label);
+    if (/** @type {Event} */ (event).type === 'error') {
+      attempt(() => keepKeys(storage, site, labelOf(game)));
+      writeNote(storage.local, site, { unprepared: labelOf(game) });
+    }
     tag.remove();
     then();
   };
@@ -54,7 +55,8 @@ function prepareSaves(storage, then) {
 /** @param {import('./saves/browser.js').BasicStorage | undefined} storage */
 function patch(storage) {
   isolateNames(scope, game);
-  patchTodaysStorage(scope, site, storage);
+  patchTodaysStorage(scope, game, storage);
+  if (storage) startChores(game, storage.local);
 
   /** @param {ServiceWorkerRegistration} registration */
   const isSites = ({ scope: folder }) => folder.startsWith(siteUrl) && isShared(config, folder.slice(siteUrl.length));

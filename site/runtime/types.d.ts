@@ -45,6 +45,7 @@ interface Release {
   commit: string | null;
   number: number[] | null;
   tagged: boolean;
+  tag?: string | null;
 }
 
 /** `versions/catalog.json`. `takenBack` has the `build` of each release that a rollback took back, newest last. */
@@ -52,7 +53,28 @@ interface Catalog {
   takenBack?: string[];
 }
 
-interface Config extends Routes {
+interface BackupSettings {
+  app: string;
+  hasAppId?: boolean;
+  backupMegabytes?: number;
+  credentials?: string[];
+}
+
+/** What decides where a game's saves are, and where they come from. */
+interface SavingGame extends BackupSettings {
+  home: string;
+  site: string;
+  version: string | null;
+  frozen: boolean;
+  release: Release;
+  superseded?: boolean;
+  inherit?: string[];
+  preview?: string | null;
+  /** The gallery has found its saves, but the site no longer has it. */
+  isGone?: boolean;
+}
+
+interface Config extends Routes, BackupSettings {
   originals: [string, string][];
   spellings: Record<string, string[]> | null;
   editedDigests: string[];
@@ -74,10 +96,10 @@ interface Config extends Routes {
   origin?: string;
 }
 
-interface TodaysConfig extends Pick<
-  Config,
-  'site' | 'shared' | 'own' | 'version' | 'release' | 'switcher' | 'app' | 'settings'
-> {
+interface TodaysConfig
+  extends
+    BackupSettings,
+    Pick<Config, 'site' | 'shared' | 'own' | 'version' | 'release' | 'switcher' | 'app' | 'settings'> {
   listingWorkers?: string[];
 }
 
@@ -93,6 +115,9 @@ declare function perennialRuntime(config: Config): void;
 
 /** Fixed for each bundle, so that a page loads only the half of the runtime that it needs. */
 declare const FROZEN: boolean;
+
+/** Whether the bundle is the script that stands inside today's pages. Its patches are never taken back. */
+declare const IN_PAGE: boolean;
 
 /** Only workers have this. */
 declare function importScripts(...urls: string[]): void;

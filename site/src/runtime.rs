@@ -13,7 +13,10 @@ use crate::{
     BasePath, Switcher, VersionName,
     layout::{
         Routes,
-        reserved::{FILE_WRITER_FILE, GUARD_FILE, ONLINE_FILE, PREPARE_FILE, RUNTIME_FILE, TODAY_FILE, WAIT_FILE},
+        reserved::{
+            BACKUPS_FILE, FILE_WRITER_FILE, GUARD_FILE, ONLINE_FILE, PREPARE_FILE, RESTORE_FILE, RESTORE_PAGE,
+            RUNTIME_FILE, TODAY_FILE, WAIT_FILE,
+        },
     },
 };
 
@@ -22,6 +25,8 @@ pub const RETIRED_WORKER: &str = include_str!("../runtime/retired-worker.js");
 
 /// Follows the runtime's tag in a frozen page, and stops the page if the runtime has not run.
 pub const START_CHECK: &str = include_str!("../runtime/start-check.html").trim_ascii_end();
+/// Follows it in today's page, which plays all the same. Its saves must then not pass for the earlier build's.
+pub const UNPREPARED_CHECK: &str = include_str!("../runtime/unprepared-check.html").trim_ascii_end();
 /// Defines `storageAudit`, by which `check` finds writes that escaped the runtime.
 pub const STORAGE_AUDIT: &str = include_str!("../runtime/storage-audit.js");
 /// What the stored name of anything that belongs to a frozen version starts with.
@@ -49,30 +54,33 @@ const SIGNPOST: &str = include_str!("../generated/signpost.min.js");
 const WORKER: &str = include_str!("../generated/worker.min.js");
 const SAVES: &str = include_str!("../generated/saves.min.js");
 
-/// A script that is the same on every site.
-pub struct SiteScript {
-    pub path: &'static str,
-    bundle: &'static str,
-    /// An expression for what it is told.
-    config: &'static str,
+/// The files that are the same on every site, by path.
+pub fn site_files() -> [(&'static str, String); 8] {
+    let script = |bundle| call(bundle, "{}");
+    [
+        (TODAY_FILE, call(TODAY_WITH_WORKERS, "JSON.parse(document.currentScript.dataset.config)")),
+        (PREPARE_FILE, script(include_str!("../generated/prepare.min.js"))),
+        (BACKUPS_FILE, script(include_str!("../generated/backups.min.js"))),
+        (RESTORE_FILE, script(include_str!("../generated/restore.min.js"))),
+        (RESTORE_PAGE, include_str!("../runtime/restore.html").into()),
+        (FILE_WRITER_FILE, script(include_str!("../generated/file-writer.min.js"))),
+        (ONLINE_FILE, script("")),
+        (WAIT_FILE, script("")),
+    ]
 }
 
-pub const SITE_SCRIPTS: [SiteScript; 5] = [
-    SiteScript {
-        path: TODAY_FILE,
-        bundle: TODAY_WITH_WORKERS,
-        config: "JSON.parse(document.currentScript.dataset.config)",
-    },
-    SiteScript { path: PREPARE_FILE, bundle: include_str!("../generated/prepare.min.js"), config: "{}" },
-    SiteScript { path: FILE_WRITER_FILE, bundle: include_str!("../generated/file-writer.min.js"), config: "{}" },
-    SiteScript { path: ONLINE_FILE, bundle: "", config: "{}" },
-    SiteScript { path: WAIT_FILE, bundle: "", config: "{}" },
-];
-
-impl SiteScript {
-    pub fn text(&self) -> String {
-        call(self.bundle, self.config)
-    }
+/// The site's settings that bear on backups. Each page has them, so a default is left out.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BackupSettings {
+    /// Whether `app` was chosen, and so is no other project's by chance.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_app_id: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backup_megabytes: Option<u32>,
+    /// Globs for the names that hold credentials, beyond those that the runtime knows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub credentials: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -105,6 +113,8 @@ pub struct Config {
     pub aliases: Vec<VersionName>,
     /// What every version's `appId` starts with.
     pub app: String,
+    #[serde(flatten)]
+    pub backups: BackupSettings,
     pub settings: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -120,6 +130,8 @@ pub struct Today {
     release: Release,
     switcher: bool,
     app: String,
+    #[serde(flatten)]
+    backups: BackupSettings,
     settings: serde_json::Map<String, serde_json::Value>,
     /// The workers that list the origin's storage, as URLs from the game's folder. They get the whole runtime.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -128,8 +140,9 @@ pub struct Today {
 
 impl Today {
     pub fn of(config: &Config) -> Self {
-        let Config { routes: Routes { site, shared, own, .. }, version, release, switcher, app, settings, .. } =
-            config.clone();
+        let Config {
+            routes: Routes { site, shared, own, .. }, version, release, switcher, app, backups, settings, ..
+        } = config.clone();
         Self {
             site,
             shared,
@@ -138,6 +151,7 @@ impl Today {
             release,
             switcher: switcher.is_on(),
             app,
+            backups,
             settings,
             listing_workers: Vec::new(),
         }
@@ -154,6 +168,8 @@ pub struct Release {
     pub number: Option<Vec<u64>>,
     /// Whether that tag is its own.
     pub tagged: bool,
+    /// That tag, if so.
+    pub tag: Option<String>,
 }
 
 /// What the gallery's script is told of a game: the fields of [`Config`] that decide where its saves come from.
@@ -166,12 +182,15 @@ struct SavingGame<'a> {
     release: &'a Release,
     superseded: bool,
     inherit: &'a [String],
+    app: &'a str,
+    #[serde(flatten)]
+    backups: &'a BackupSettings,
 }
 
 impl<'a> SavingGame<'a> {
-    fn of(Config { routes, version, frozen, release, superseded, inherit, .. }: &'a Config) -> Self {
+    fn of(Config { routes, version, frozen, release, superseded, inherit, app, backups, .. }: &'a Config) -> Self {
         let Routes { home, site, .. } = routes;
-        Self { home, site, version, frozen: *frozen, release, superseded: *superseded, inherit }
+        Self { home, site, version, frozen: *frozen, release, superseded: *superseded, inherit, app, backups }
     }
 }
 

@@ -4,11 +4,12 @@ import { test } from 'node:test';
 import '../support/page-globals.mjs';
 import { readDatabase, writeDatabase } from '../../site/runtime/saves/database.js';
 import { prefixOf } from '../../site/runtime/saves/namespace.js';
-import { makeRoom } from '../../site/runtime/saves/room.js';
-import { prepareRoot } from '../../site/runtime/saves/snapshots.js';
-import { openVersion, prepareVersion } from '../../site/runtime/saves/version.js';
+import { makeRoom } from '../../site/runtime/saves/spill.js';
+import { prepareRoot } from '../../site/runtime/backups/root.js';
+import { openVersion, prepareVersion } from '../../site/runtime/hand-over/version.js';
 import { frozenStorage } from '../../site/runtime/storage/frozen-storage.js';
 import { todaysStorage } from '../../site/runtime/storage/todays-storage.js';
+import { Dice } from './dice.mjs';
 import { Model, SLOT } from './model.mjs';
 import { Profile, sizeOf } from './profile.mjs';
 
@@ -18,19 +19,13 @@ const KEYS = ['name', 'level', 'world'];
 const idOf = ({ major, minor }) => `${major}.${minor}`;
 const slotStore = (values) => ({ version: 1, stores: [{ name: 'slots', keyPath: null, indexes: [], keys: values.map(() => 1), values }] });
 
-class History {
+class History extends Dice {
   profile = new Profile(QUOTA);
   model = new Model();
   builds = [{ major: 1, minor: 0, tagged: true }];
   tabs = [];
   log = [];
 
-  constructor(seed) {
-    this.seed = Math.imul(seed, 2654435761);
-  }
-
-  below = (bound) => ((this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0) >>> 8) % bound;
-  pick = (list) => list[this.below(list.length)];
   newestTagged = (major) => this.builds.findLast((build) => build.tagged && (major ?? build.major) === build.major);
 
   playBeforePerennial() {
@@ -58,12 +53,13 @@ class History {
     const { browser } = tab;
     const [today, tagged] = [this.builds.at(-1), this.newestTagged(major)];
     const release = { build: idOf(major ? tagged : today), number: [tagged.major, tagged.minor], tagged: !!major || today.tagged };
+    release.tag = release.tagged ? `v${release.build}` : null;
     const config = { site: '/', built: '/', home: `/v${major}/`, frozen: true, inherit: ['*'], release, version: `v${tagged.major}`, superseded: this.newestTagged().major > major };
     const records = major && openVersion(browser, config);
-    await Promise.race([major ? prepareVersion(browser, config, records) : prepareRoot(browser, '/', { ...release, version: config.version }), tab.closed]);
+    await Promise.race([major ? prepareVersion(browser, config, records) : prepareRoot(browser, { ...config, home: '/', frozen: false }), tab.closed]);
     if (major) this.model.visitVersion(tagged, config.superseded);
     else this.model.visitRoot(today);
-    const storage = major ? frozenStorage(records.items, browser.local, config) : todaysStorage(browser.local, '/', (write) => makeRoom(browser, '/', write));
+    const storage = major ? frozenStorage(records.items, browser.local, config) : todaysStorage(browser.local, '/', (write) => makeRoom(browser, write));
     return { ...tab, major, storage, database: `${major ? prefixOf(config.home) : ''}saves` };
   }
 
@@ -72,7 +68,7 @@ class History {
     this.log.push(`visit ${major ?? 'root'}`);
     if (this.tabs.length === 2) this.close(this.pick(this.tabs), false);
     if (!this.below(4)) {
-      (await this.load(major, { closesAt: 1 + this.below(7), aborts: !this.below(2) })).close(true);
+      (await this.load(major, { closesAt: 1 + this.below(16), aborts: !this.below(2) })).close(true);
       await this.profile.idle();
     }
     this.tabs.push(await this.load(major));

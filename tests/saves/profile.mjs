@@ -2,9 +2,21 @@
 // `localStorage` and an IndexedDB, and can be closed at any point.
 import { setImmediate as tick } from 'node:timers/promises';
 import '../support/page-globals.mjs';
+import { isReserved } from '../../site/runtime/saves/namespace.js';
 import { createdOnWrite, vaultOf } from '../../site/runtime/saves/vault.js';
 
 const never = () => new Promise(() => {});
+
+/** No time passes here, unless a tab is told to be late. */
+const timers = new Set();
+let now = 0;
+performance.now = () => now;
+globalThis.setTimeout = (action) => (timers.add(action), action);
+globalThis.clearTimeout = (action) => timers.delete(action);
+function passTime() {
+  now += 60_000;
+  for (const action of timers) if (timers.delete(action)) action();
+}
 
 export const sizeOf = (map) => [...map].reduce((sum, [key, value]) => sum + key.length + value.length, 0);
 
@@ -33,10 +45,12 @@ export class Profile {
   indexedDB = new IDBFactory();
   channels = new Set();
   busy = 0;
+  locks = new Map();
   /** How many writes have found `localStorage` full. */
   refusals = 0;
 
   constructor(quota) {
+    timers.clear();
     this.quota = quota;
     this.local = area(quota, () => (this.refusals += 1));
   }
@@ -46,8 +60,18 @@ export class Profile {
     while (this.busy);
   }
 
-  /** `close(aborts)` ends the tab's code. With `closesAt`, that happens by itself at its nth use of the vault. */
-  openTab({ closesAt = Infinity, aborts = false } = {}) {
+  /** Counts as busy until `work` is done. */
+  during(work) {
+    this.busy += 1;
+    void work.catch(() => {}).then(tick).then(() => (this.busy -= 1));
+    return work;
+  }
+
+  /**
+   * `close(aborts)` ends the tab's code. At its nth use of the vault it closes by itself for `closesAt`, runs out of time
+   * for `lateAt`, and cannot read for `failsAt`.
+   */
+  openTab({ closesAt, lateAt, failsAt, aborts = false } = {}) {
     const { indexedDB, channels } = this;
     const [transactions, ownChannels] = [new Set(), []];
     const databases = async () => (await indexedDB.databases()).map(({ name }) => name);
@@ -62,20 +86,35 @@ export class Profile {
       onClosed();
     }
     const browser = {
-      local: this.local,
+      local: { ...this.local, set: (...args) => isClosed || this.local.set(...args), remove: (key) => isClosed || this.local.remove(key) },
       session: area(this.quota),
-      open: (...args) => (isClosed ? new IDBOpenDBRequest() : indexedDB.open(...args)),
+      open: (name, version) => {
+        if (isClosed) return new IDBOpenDBRequest();
+        const request = indexedDB.open(name, version);
+        // A reader comes after whatever this one writes.
+        if (name.endsWith('vault')) this.during(vaultOf(indexedDB.open.bind(indexedDB))('readonly', () => {}));
+        return request;
+      },
       deleteDatabase: (name) => (isClosed ? new IDBOpenDBRequest() : indexedDB.deleteDatabase(name)),
       databases,
       directory: async () => undefined,
       estimate: async () => undefined,
       cookies: () => [],
-      withLock: (_, action) => action(),
+      cookieDetails: async () => [],
+      hasGameKeys: () => this.local.keys().some((key) => !isReserved(key)),
+      withLock: (name, action) => {
+        const done = (this.locks.get(name) ?? Promise.resolve()).then(() => (isClosed ? never() : action()));
+        this.locks.set(name, this.during(Promise.race([done.catch(() => {}), closed])));
+        return done;
+      },
       vault: async (mode, use) => {
         if (isClosed) return never();
+        uses += 1;
+        if (uses === lateAt) passTime();
+        if (uses === failsAt && mode === 'readonly') throw new DOMException('The disk is full.', 'UnknownError');
         this.busy += 1;
         const running = vault(mode, (store) => (transactions.add(store.transaction), isAborted ? abort(store.transaction) : use(store)));
-        if ((uses += 1) === closesAt) close(aborts);
+        if (uses === closesAt) close(aborts);
         await running.catch(() => {});
         void tick().then(() => (this.busy -= 1));
         return isClosed ? never() : running;

@@ -1,7 +1,9 @@
-// Which snapshot a version takes, and which ones a browser keeps.
+// Which backup a version takes, and which ones a browser keeps.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Match, bestOf, worthKeeping } from '../../site/runtime/saves/releases.js';
+import { bytesOf } from '../../site/runtime/backups/ledger.js';
+import { Match, bestOf } from '../../site/runtime/backups/releases.js';
+import { thinned } from '../../site/runtime/backups/thinning.js';
 
 /** `3.1` is a tagged build, and `3.1+a` an untagged one after it. */
 const label = (build) => ({ build, version: `v${parseInt(build)}`, number: build.split('+')[0].split('.').map(Number), tagged: !build.includes('+') });
@@ -21,16 +23,31 @@ test('a version named for a minor or a tag takes the saves of that release, and 
   assert.equal(taken(['2', '3.2', '4'], 'v3', '3.1'), '3.2');
 });
 
-test("a year of daily deploys does not push out a release's saves", () => {
+const [MB, ROOM] = [1e6, 64e6];
+
+/** What is left after each of `builds` in turn has had a backup of `sizeOf(build)` bytes. */
+function keptOf(builds, sizeOf) {
   let kept = [];
-  for (const release of ['1', '2']) {
-    for (const build of [release, ...Array.from({ length: 365 }, (_, day) => `${release}+${day}`)]) kept = worthKeeping([...kept, label(build)], false);
+  for (const [date, build] of builds.slice(0, -1).entries()) {
+    const parts = [{ kind: 'keys', name: '', pieces: [{ id: `keys ${date}`, bytes: 100 }] }, { kind: 'database', name: 'saves', pieces: [{ id: `${date}`, bytes: sizeOf(build) }] }];
+    kept = thinned([...kept, { id: `${date}`, site: '/', home: '/', reason: 'update', label: label(build), next: label(builds[date + 1]), date, parts, leftOut: [] }], ROOM);
+    assert.ok(bytesOf(kept) <= ROOM);
   }
-  assert.deepEqual(kept.map(({ build }) => build), ['1', '1+0', '1+364', '2', '2+0', '2+364']);
+  return kept.filter(({ leftOut }) => !leftOut.length).map((backup) => backup.label.build);
+}
+
+test("a year of daily deploys does not push out a release's saves", () => {
+  const kept = keptOf(['1', '1.1', '2'].flatMap((release) => [release, ...Array.from({ length: 365 }, (_, day) => `${release}+${day}`)]), () => 1000);
+  assert.deepEqual(['1', '1.1', '1.1+364', '2', '2+363'].filter((build) => !kept.includes(build)), []);
+  assert.ok(kept.length < 40);
 });
 
-test('past the bound, the last saves of each line stay longest', () => {
-  const builds = ['1', '1.1', ...Array.from({ length: 30 }, (_, minor) => `2.${minor}`)].map(label);
-  assert.equal(worthKeeping(builds, false).length, 16);
-  assert.deepEqual(worthKeeping(builds, true).map(({ build }) => build), ['1.1', '2.29']);
+test('large saves keep the last of each line and the newest, and leave the game room', () => {
+  assert.deepEqual(keptOf(['1', '1.1', '2', '2.1', '2.2', '2.3', '2.4'], () => 20 * MB), ['1.1', '2.2', '2.3']);
+  assert.deepEqual(keptOf(['1', '1.1', '1.2', '1.3', '1.4', '1.5'], () => 20 * MB), ['1.3', '1.4']);
+});
+
+test('where only one fits, it is not the one that a bad release wrote', () => {
+  assert.deepEqual(keptOf(['1', '1.1', '1'], () => 40 * MB), ['1']);
+  assert.ok(keptOf(['1', '1.1', '1.2', '1.3', '1.4', '1.5'], (build) => (build === '1' ? 40 * MB : 1000)).includes('1'));
 });

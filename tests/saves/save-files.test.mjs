@@ -58,7 +58,7 @@ scenario('a file of format 1 opens, with a warning when it is from another versi
   const tab = await today('versions/');
   await choose(tab, '/', FORMAT_1);
   await says(tab, 'These saves are from game v1');
-  await tab.click('[data-part=replace]');
+  await tab.locator('[data-part=replace]').click();
   await says(tab, 'Imported');
   await tab.goto(host.url);
   assert.deepEqual((await tab.evaluate(load)), SAVED);
@@ -90,12 +90,14 @@ scenario('a wrong, newer or oversized file says why, and changes nothing', { onl
 
 const confirm = async (gallery, words) => (await gallery.locator('[data-part=replace]').click(), says(gallery, words));
 
-scenario('an import says what it will change, keeps the rest, and can be undone on a later visit', WITH_BLOBS, async ({ host, today }) => {
+scenario('an import says what it will change, keeps the rest, and can be undone on a later visit, also if it was made twice', WITH_BLOBS, async ({ host, today }) => {
   const tab = await today();
   await tab.evaluate(() => void Object.assign(localStorage, { level: 2, 'plankton.best': 40 }));
   await tab.goto(`${host.url}versions/`);
   await choose(tab, '/', FORMAT_1);
-  await says(tab, 'adds “name”, the database “world”; replaces “level”; keeps “plankton.best”');
+  await says(tab, 'in place of yours. Newer play will go.');
+  await confirm(tab, 'Imported');
+  await (await tab.$('input[type=file]')).uploadFile(FORMAT_1);
   await confirm(tab, 'Imported');
   await tab.goto(host.url);
   assert.deepEqual(await tab.evaluate(load), [{ ...SAVED[0], 'plankton.best': '40' }, SAVED[1]]);
@@ -107,7 +109,19 @@ scenario('an import says what it will change, keeps the rest, and can be undone 
   assert.deepEqual(await tab.evaluate(load), [{ level: '2', 'plankton.best': '40' }, null]);
 });
 
-scenario('one file carries every version, and one changed digit is noticed', { only: 'chromium' }, async ({ t, host, today, context, repository }) => {
+scenario('a version inherits again once its import is undone', { only: 'chromium' }, async ({ host, today }) => {
+  const tab = await today('versions/');
+  await choose(tab, '/v1/', FORMAT_1);
+  await confirm(tab, 'Imported');
+  await tab.locator('[data-part=undo]').click();
+  await confirm(tab, 'Undone');
+  await tab.goto(host.url);
+  await tab.evaluate(() => (localStorage.level = 2));
+  await tab.goto(`${host.url}v1/`);
+  assert.deepEqual(await tab.evaluate(load), [{ level: '2' }, null]);
+});
+
+scenario('one file carries every version, and one changed digit is noticed, but not another order of fields', { only: 'chromium' }, async ({ t, host, today, context, repository }) => {
   const tab = await today();
   const useFile = async (text) => {
     const file = await (await navigator.storage.getDirectory()).getFileHandle('world.sav', { create: true });
@@ -132,6 +146,9 @@ scenario('one file carries every version, and one changed digit is noticed', { o
   await other.goto(`${host.url}versions/`);
   await choose(other, '', damaged);
   await says(other, 'it is damaged');
+  // As an editor saves it when it is told to sort.
+  const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
+  fs.writeFileSync(file, JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')), sorted, 2));
   await (await other.$('input[type=file]')).uploadFile(file);
   await confirm(other, 'Imported');
   await other.goto(`${host.url}v1/`);

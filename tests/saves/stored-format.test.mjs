@@ -4,7 +4,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { page, scenario, until } from '../isolation/scenario.mjs';
+import { page, scenario, setOff, until } from '../isolation/scenario.mjs';
 import { writeFiles } from '../support/repository.mjs';
 
 const STORED = fs.readFileSync(new URL('stored-format-2.json', import.meta.url), 'utf8');
@@ -70,16 +70,21 @@ scenario('what a browser holds in format 2 opens whole', {}, async ({ kind, host
   await tab.goto(`${host.url}versions/`);
   await tab.click('[data-saves="/"]');
   await (await tab.waitForSelector('[data-part=undo]', { visible: true })).click();
-  await (await tab.waitForSelector('[data-part=replace]', { visible: true })).click();
+  await tab.locator('[data-part=replace]').click();
   await says(tab, 'Undone');
   assert.equal((await at('')).items.level, 'before the import');
+
+  const { id } = (await tab.evaluate(() => perennial.saves.list())).find(({ tag }) => tag === 'v2.0.0');
+  await setOff(tab, `perennial.saves.restore('${id}')`);
+  await until(() => tab.evaluate(() => window.perennial && localStorage.level === 'two').catch(() => false));
+  assert.deepEqual(await tab.evaluate(everything), savesOf('two', kind, { ...common, level: 'two' }, ['theme=two']));
 });
 
 scenario('a file of format 2 opens whole', { except: 'webkit' }, async ({ kind, host, today }) => {
   const tab = await today('versions/');
   await tab.click('[data-saves="/v1/"]');
   await (await tab.$('input[type=file]')).uploadFile(FILE);
-  await (await tab.waitForSelector('[data-part=replace]', { visible: true })).click();
+  await tab.locator('[data-part=replace]').click();
   await says(tab, 'Imported');
   await tab.goto(`${host.url}v1/`);
   assert.deepEqual(await tab.evaluate(everything), savesOf('three', kind, { name: 'Ñu', gone: 'x', level: 'three' }, ['']));

@@ -6,6 +6,7 @@ export const ORIGIN = 'https://play.example.com';
 const events = new EventTarget();
 setMaxListeners(0, events);
 Object.assign(globalThis, {
+  IN_PAGE: false,
   location: new URL(ORIGIN),
   addEventListener: events.addEventListener.bind(events),
   removeEventListener: events.removeEventListener.bind(events),

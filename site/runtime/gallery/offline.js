@@ -6,8 +6,8 @@ import { needsNetwork, watchSite } from '../offline/reachable.js';
 import { reportLoadedFiles, takeLoading } from '../offline/report.js';
 import { cachePrefix } from '../offline/store.js';
 import { putUpSignposts } from '../offline/ways-in.js';
+import { inWords } from '../saves/sizes.js';
 import { WORKER_FILE } from '../site-files.js';
-import { inWords } from './sizes.js';
 
 const { site, versions, signposts } =
   /** @type {{ site: string, versions: OfflineConfig[], signposts: Signpost[] }} */ (

@@ -9,19 +9,21 @@ const KIND = 'perennial-saves';
 const FORMAT = 2;
 const LARGEST_FILE_BYTES = 256 * 2 ** 20;
 const TOO_LARGE = `larger than ${LARGEST_FILE_BYTES / 2 ** 20} MB`;
+/** Every field in a file's content, in the order that it is written. */
+const FIELDS = ['version', 'frozen', 'localStorage', 'indexedDB', 'files', 'bytes', 'type', 'name', 'lastModified'];
 const DAMAGED = 'it is damaged; export the saves again';
 
 /**
- * @typedef {import('./saves.js').Saves} Saves
+ * @typedef {import('../saves/contents.js').Saves} Saves
  * @typedef {{ version: string, frozen?: boolean, saves: Saves }} Entry
  */
 
 /**
- * CRC-32 of the compact JSON, so that a file which an editor has only laid out anew still passes.
+ * CRC-32 of the compact JSON, so that a file which an editor has only laid out or sorted anew still passes.
  * @param {unknown} content
  */
 function checksumOf(content) {
-  const crc = crc32(new TextEncoder().encode(JSON.stringify(content)));
+  const crc = crc32(new TextEncoder().encode(JSON.stringify(content, FIELDS)));
   return (crc >>> 0).toString(16).padStart(8, '0');
 }
 

@@ -42,6 +42,12 @@ export function foreignKindIn(scope) {
   const root = builtInPrototypes(scope).objects;
   return (value) => {
     const isForeign = typeof value === 'object' && value !== null && !isPrototypeOf.call(root, value);
-    return isForeign ? toString.call(value).slice('[object '.length, -1) : undefined;
+    return isForeign ? kindOf(value) : undefined;
   };
 }
+
+/**
+ * Such as `Array` or `Blob`, for a value that storage has given back, and which so has nothing of a game's on it.
+ * @param {unknown} value
+ */
+export const kindOf = (value) => toString.call(value).slice('[object '.length, -1);

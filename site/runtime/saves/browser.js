@@ -1,19 +1,39 @@
 // The browser's own storage, which no patch reaches. The logic of saves uses nothing else, so tests run it in Node.js.
 import { attempt, bound, descriptor } from '../patch.js';
 import { takeAreas } from './area.js';
-import { BOOKKEEPING, DATABASE_NAMES } from './namespace.js';
+import { BOOKKEEPING, isReserved } from './namespace.js';
 import { evictCachedPagesWhileOpening, openChannel } from './opening.js';
 import { createdOnWrite, vaultOf } from './vault.js';
 
 /**
- * What a write to `localStorage` may need. Throws where storage is blocked.
+ * What today's page takes. Throws where storage is blocked.
  * @param {Scope} scope
  */
 export function takeBasicStorage(scope) {
-  const openNatively = bound(scope.indexedDB, 'open');
+  const areaOf = takeAreas(scope);
+  return {
+    local: areaOf(scope.localStorage),
+    session: areaOf(scope.sessionStorage),
+    /** @type {IDBFactory['open']} */
+    open: bound(scope.indexedDB, 'open'),
+  };
+}
+
+/**
+ * Enough to keep backups. `locks` must be the browser's own.
+ * @type {(basics: BasicStorage, locks: LockManager | undefined) => BasicStorage & { vault: import('./vault.js').Vault,
+ *   withLock: <T>(name: string, action: () => Promise<T>) => Promise<T> }}
+ */
+export function withVault(basics, locks) {
   /** @type {IDBFactory['open']} */
-  const open = (...args) => evictCachedPagesWhileOpening(openNatively(...args));
-  return { local: takeAreas(scope)(scope.localStorage), open, vault: vaultOf(open) };
+  const open = (...args) => evictCachedPagesWhileOpening(basics.open(...args));
+  const requestLock = bound(locks, 'request');
+  return {
+    ...basics,
+    open,
+    vault: vaultOf(open),
+    withLock: (name, action) => (requestLock ? requestLock(BOOKKEEPING + name, action) : action()),
+  };
 }
 
 /**
@@ -22,27 +42,30 @@ export function takeBasicStorage(scope) {
  */
 export function takeStorage(scope) {
   const { document, indexedDB, navigator } = scope;
-  const basics = takeBasicStorage(scope);
+  const basics = withVault(takeBasicStorage(scope), navigator.locks);
   /** @type {IDBFactory['databases'] | undefined} */
   const listDatabases = bound(indexedDB, 'databases');
   const getDirectory = bound(navigator.storage, 'getDirectory');
   const estimate = bound(navigator.storage, 'estimate');
-  const requestLock = bound(navigator.locks, 'request');
   const cookie = descriptor(document, 'cookie');
-  /** @type {() => Promise<string[]>} */
-  async function databases() {
-    if (!listDatabases) return JSON.parse(basics.local.get(DATABASE_NAMES) ?? '[]');
-    return (await listDatabases()).map(({ name }) => `${name}`);
-  }
+  const listCookies = bound(scope.cookieStore, 'getAll');
+  const databases = listDatabases && (async () => (await listDatabases()).map(({ name }) => `${name}`));
   // Asking whether there is a vault takes time too, and a player who has been here has one.
   const hasBeenHere = basics.local.size() > 0 || !!navigator.serviceWorker?.controller;
   return {
     ...basics,
     hasBeenHere,
-    vault: listDatabases && !hasBeenHere ? createdOnWrite(basics.vault, databases) : basics.vault,
-    session: takeAreas(scope)(scope.sessionStorage),
+    /**
+     * Whether `error` says that IndexedDB is off altogether, as in the private windows of Firefox before 115.
+     * @param {any} error
+     */
+    hasNoDatabases: (error) =>
+      !indexedDB || error?.name === 'SecurityError' || /not allow mutations/.test(error?.message),
+    hasGameKeys: () => basics.local.keys().some((key) => !isReserved(key)),
+    vault: databases && !hasBeenHere ? createdOnWrite(basics.vault, databases) : basics.vault,
     /** @type {IDBFactory['deleteDatabase']} */
     deleteDatabase: bound(indexedDB, 'deleteDatabase'),
+    /** Firefox before 126 has no list. */
     databases,
     /**
      * The root of the private files. A private window, or a page without HTTPS, has none.
@@ -53,11 +76,14 @@ export function takeStorage(scope) {
     estimate: async () => estimate?.().catch(() => undefined),
     /** @type {() => string[]} */
     cookies: () => `${attempt(() => cookie?.get?.call(document)) ?? ''}`.split('; ').filter(Boolean),
+    /**
+     * Only Chromium tells a cookie's path and expiry.
+     * @type {() => Promise<{ name: string, value: string, path?: string, expires?: number | null }[]>}
+     */
+    cookieDetails: async () => (await listCookies?.().catch(() => undefined)) ?? [],
     /** @type {(text: string) => void} */
     setCookie: (text) => cookie?.set?.call(document, text),
     channel: openChannel,
-    /** @type {<T>(name: string, action: () => Promise<T>) => Promise<T>} */
-    withLock: (name, action) => (requestLock ? requestLock(BOOKKEEPING + name, action) : action()),
   };
 }
 

@@ -9,6 +9,7 @@ import { BOOKKEEPING, namespace } from './namespace.js';
  * @property {string} value
  * @property {string} path As the browser has it, such as `/v1/`.
  * @property {number | null} expires In milliseconds since 1970, or `null` for the end of the browser's session.
+ * @property {boolean} [isCopy] It was handed over, and lives only as long as today's game has one of that name.
  */
 
 /**
@@ -77,7 +78,10 @@ export function cookieJar(browser, home, records) {
       const earlier = readReal().map((pair) => ({ ...pair, path: home, expires: null }));
       /** @type {StoredCookie[]} */
       const stored = records.all().flatMap(({ value }) => (value ? [JSON.parse(value)] : []));
-      const visible = stored.filter((cookie) => isAlive(cookie) && within(path, cookie.path) !== undefined);
+      const originals = browser.cookies().map((text) => splitPair(text).name);
+      const visible = stored
+        .filter((cookie) => isAlive(cookie) && (!cookie.isCopy || originals.includes(cookie.name)))
+        .filter((cookie) => within(path, cookie.path) !== undefined);
       visible.sort((a, b) => b.path.length - a.path.length || a.created - b.created);
       return [...earlier, ...visible];
     },

@@ -1,4 +1,4 @@
-// Reads a whole IndexedDB database, and writes one.
+// Reads an IndexedDB database, whole or record by record, and writes one.
 import { wrap } from 'idb';
 
 /** @typedef {Pick<IDBIndex, 'name' | 'keyPath' | 'unique' | 'multiEntry'>} Index */
@@ -15,6 +15,13 @@ import { wrap } from 'idb';
  */
 
 /**
+ * A database without its records.
+ * @typedef {{ version: number, stores: Omit<Store, 'keys' | 'values'>[] }} Shape
+ * @typedef {{ store: string, key: IDBValidKey, value: unknown }} DatabaseRecord
+ * @typedef {import('idb').IDBPObjectStore<unknown, string[], string>} OpenStore
+ */
+
+/**
  * `idb` cannot open a database by itself here, because it would call the `open` that is patched.
  * @type {(opening: IDBOpenDBRequest) => Promise<import('idb').IDBPDatabase>}
  */
@@ -22,28 +29,72 @@ export const whenDone = (opening) => /** @type {any} */ (wrap(opening));
 
 /**
  * Fails with an `AbortError` if there is no such database.
- * @type {(opening: IDBOpenDBRequest) => Promise<Contents>}
+ * @type {<T>(opening: IDBOpenDBRequest, read: (stores: OpenStore[]) => Promise<T>)
+ *   => Promise<{ version: number, stores: T }>}
  */
-export async function readDatabase(opening) {
+async function inOneTransaction(opening, read) {
   opening.onupgradeneeded = () => opening.transaction?.abort();
   const database = await whenDone(opening);
   const names = [...database.objectStoreNames];
   // One transaction for all stores, so that no write falls between them.
   const transaction = names.length ? database.transaction(names) : undefined;
-  const stores = transaction ? names.map((name) => readStore(transaction.objectStore(name))) : [];
+  const reading = read(transaction ? names.map((name) => transaction.objectStore(name)) : []);
   database.close();
-  const [read] = await Promise.all([Promise.all(stores), transaction?.done]);
-  return { version: database.version, stores: read };
+  const [stores] = await Promise.all([reading, transaction?.done]);
+  return { version: database.version, stores };
 }
 
-/** @type {(store: import('idb').IDBPObjectStore<unknown, string[], string>) => Promise<Store>} */
-async function readStore(store) {
+/** @param {OpenStore} store */
+function shapeOf(store) {
   const indexes = [...store.indexNames].map((name) => {
     const { keyPath, unique, multiEntry } = store.index(name);
     return { name, keyPath, unique, multiEntry };
   });
-  const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  return { name: store.name, keyPath: store.keyPath, autoIncrement: store.autoIncrement, indexes, keys, values };
+  return { name: store.name, keyPath: store.keyPath, autoIncrement: store.autoIncrement, indexes };
+}
+
+/** @type {(opening: IDBOpenDBRequest) => Promise<Contents>} */
+export function readDatabase(opening) {
+  /** @param {OpenStore} store */
+  async function readStore(store) {
+    const [shape, keys, values] = await Promise.all([shapeOf(store), store.getAllKeys(), store.getAll()]);
+    return { ...shape, keys, values };
+  }
+  return inOneTransaction(opening, (stores) => Promise.all(stores.map(readStore)));
+}
+
+/**
+ * Hands each record to `take`, and waits for the promise if that gives one. `goOn` throws to stop the reading.
+ * @param {IDBOpenDBRequest} opening
+ * @param {(record: DatabaseRecord) => Promise<unknown> | undefined} take
+ * @param {() => void} goOn
+ * @returns {Promise<Shape>}
+ */
+export const streamDatabase = (opening, take, goOn) =>
+  inOneTransaction(opening, async (stores) => {
+    const shapes = stores.map(shapeOf);
+    for (const store of stores) {
+      for (let cursor = await store.openCursor(); cursor; cursor = await cursor.continue()) {
+        goOn();
+        const taking = take({ store: store.name, key: cursor.key, value: cursor.value });
+        if (taking) await keepOpen(store, taking, goOn);
+      }
+    }
+    return shapes;
+  });
+
+/**
+ * A transaction ends as soon as it has no request.
+ * @type {(store: OpenStore, waiting: Promise<unknown>, goOn: () => void) => Promise<unknown>}
+ */
+async function keepOpen(store, waiting, goOn) {
+  const state = { isWaiting: true };
+  void Promise.allSettled([waiting]).then(() => (state.isWaiting = false));
+  while (state.isWaiting) {
+    goOn();
+    await store.getKey(0);
+  }
+  return waiting;
 }
 
 /** @type {(database: IDBDatabase, from: Store) => void} */

@@ -17,24 +17,43 @@ export async function folderOf(browser, { home, frozen }, create = false) {
 }
 
 /**
- * `onFailure` hears of a file that cannot be read, as when another tab holds it open.
- * @type {(folder: any, onFailure: (error: unknown) => void, above?: string[]) => Promise<SavedFile[]>}
+ * The files and folders at the top of a game's folder.
+ * @type {(folder: any) => Promise<any[]>}
  */
-export async function readFiles(folder, onFailure, above = []) {
-  /** @type {SavedFile[]} */
-  let files = [];
-  for await (const entry of folder?.values() ?? []) {
-    const path = [...above, entry.name];
-    if (isReserved(path[0])) continue;
-    try {
-      if (entry.kind === 'file') files.push({ path, bytes: await (await entry.getFile()).arrayBuffer() });
-      else files = files.concat({ path, bytes: null }, await readFiles(entry, onFailure, path));
-    } catch (error) {
-      onFailure(error);
-    }
+export async function topEntries(folder) {
+  const entries = [];
+  for await (const entry of folder?.values() ?? []) if (!isReserved(entry.name)) entries.push(entry);
+  return entries;
+}
+
+/**
+ * An entry and all that is in it, unread. A folder has no `file`.
+ * @type {(entry: any, above?: string[]) => Promise<{ path: string[], file?: File }[]>}
+ */
+export async function listFiles(entry, above = []) {
+  const path = [...above, entry.name];
+  if (entry.kind === 'file') return [{ path, file: await entry.getFile() }];
+  const found = [[{ path }]];
+  for await (const inner of entry.values()) found.push(await listFiles(inner, path));
+  return found.flat();
+}
+
+/** @type {(entries: any[]) => Promise<SavedFile[]>} */
+export async function readFiles(entries) {
+  const files = [];
+  for (const entry of entries) {
+    for (const { path, file } of await listFiles(entry))
+      files.push({ path, bytes: (await file?.arrayBuffer()) ?? null });
   }
   return files;
 }
+
+/**
+ * Removes a file or folder at the top.
+ * @type {(browser: BrowserStorage, game: Game, name: string) => Promise<void>}
+ */
+export const removeEntry = async (browser, game, name) =>
+  (await folderOf(browser, game)).removeEntry(name, { recursive: true });
 
 /**
  * A failure leaves no empty file behind. With `keepsOwn`, a file that has bytes already stays as it is.

@@ -41,22 +41,24 @@ export function removeFromJournal(area, record) {
   if (parseFloat(area.get(key) ?? '') <= toStoredStamp(record.stamp)) area.remove(key);
 }
 
-/** @param {string} key */
-export const isJournalKey = (key) => key.startsWith(JOURNAL);
+/**
+ * What the keys of one version's entries start with.
+ * @param {string} prefix
+ */
+export const journalOf = (prefix) => `${JOURNAL}["${prefix}",`;
 
-/** @type {(key: string, text: string) => import('./record-format.js').Row} */
-export function rowOfEntry(key, text) {
+/** @type {(entry: { key: string, text: string }) => SaveRecord} */
+export function recordOfEntry({ key, text }) {
   const [prefix, name] = JSON.parse(key.slice(JOURNAL.length));
   const space = text.indexOf(' ');
-  return [prefix, name, parseFloat(text), space < 0 ? null : text.slice(space + 1)];
+  return fromRow([prefix, name, parseFloat(text), space < 0 ? null : text.slice(space + 1)]);
 }
 
-/**
- * Every version's records in `area`.
- * @type {(area: Area) => SaveRecord[]}
- */
-export const readJournal = (area) =>
-  area.keys().flatMap((key) => {
-    const text = isJournalKey(key) && area.get(key);
-    return text ? [fromRow(rowOfEntry(key, text))] : [];
+/** @type {(area: Area, prefix: string) => SaveRecord[]} */
+export function readJournal(area, prefix) {
+  const start = journalOf(prefix);
+  return area.keys().flatMap((key) => {
+    const text = key.startsWith(start) && area.get(key);
+    return text ? [recordOfEntry({ key, text })] : [];
   });
+}

@@ -6,9 +6,6 @@ const RESERVED = /^perennial_([a-z\d-]+_)*_/;
 /** The start of the tool's own keys. No folder has this prefix, since `-` is always escaped. */
 export const BOOKKEEPING = 'perennial_-__';
 
-/** Where a browser that cannot list databases has the names that today's game opened. */
-export const DATABASE_NAMES = `${BOOKKEEPING}databases`;
-
 /** @param {string} stored */
 export const isReserved = (stored) => RESERVED.test(stored);
 
@@ -48,14 +45,23 @@ export function namespace({ home, frozen }) {
   };
 }
 
+/** @type {(globs: string[]) => (name: string) => boolean} */
+export function matcherOf(globs) {
+  const sources = globs.map((glob) =>
+    glob
+      .replace(/[^\w*?]/g, '\\$&')
+      .replaceAll('?', '.')
+      .replaceAll('*', '.*'),
+  );
+  const pattern = new RegExp(`^(${sources.join('|')})$`, 's');
+  return (name) => globs.length > 0 && pattern.test(name);
+}
+
 /**
  * Whether a key of today's game is one that the `inherit` setting lets through.
  * @type {(globs: string[]) => (key: string) => boolean}
  */
 export function inheritedBy(globs) {
-  const patterns = globs.map((glob) => {
-    const escaped = glob.replace(/[^\w*?]/g, '\\$&');
-    return new RegExp(`^${escaped.replaceAll('?', '.').replaceAll('*', '.*')}$`, 's');
-  });
-  return (key) => !isReserved(key) && patterns.some((pattern) => pattern.test(key));
+  const matches = matcherOf(globs);
+  return (key) => !isReserved(key) && matches(key);
 }

@@ -15,10 +15,12 @@ import { fromStoredStamp, toStoredStamp } from './stamps.js';
 export const Note = {
   /** Keys with a lower stamp than this record's are gone, and the version inherits no more. */
   start: 0,
-  /** Which snapshot the version was given. */
+  /** Which saves the version was given. */
   received: 1,
   /** The address that its saves were last named for. */
   namedFor: 2,
+  /** The label of the build that last ran on them. */
+  writer: 3,
 };
 
 /** Chromium puts a value of over 64 KB in a file of its own, which is slow to read. */
@@ -30,16 +32,15 @@ export const toRow = ({ prefix, name, stamp, value }) => [prefix, name, toStored
 /** @type {(row: Row) => SaveRecord} */
 export const fromRow = ([prefix, name, stamp, value]) => ({ prefix, name, stamp: fromStoredStamp(stamp), value });
 
-/** @type {(vault: import('./vault.js').Vault, records: SaveRecord[]) => Promise<void>} */
-export const storeRecords = (vault, records) => storeRows(vault, records.map(toRow));
-
 /**
- * Stores all of `rows` or none, and drops the rows that they outrank.
- * @type {(vault: import('./vault.js').Vault, rows: Row[]) => Promise<void>}
+ * Stores all of `records` or none, and drops those that they outrank. `first` is done in the same transaction.
+ * @type {(vault: import('./vault.js').Vault, records: SaveRecord[], first?: (store: IDBObjectStore) => void)
+ *   => Promise<void>}
  */
-export const storeRows = (vault, rows) =>
+export const storeRecords = (vault, records, first) =>
   vault('readwrite', (store) => {
-    for (const [prefix, name, stamp, value] of rows) {
+    first?.(store);
+    for (const [prefix, name, stamp, value] of records.map(toRow)) {
       const key = ['record', prefix, name, stamp];
       store.put([prefix, name, stamp, value && value.slice(0, PIECE_LENGTH)], key);
       for (let at = PIECE_LENGTH; value && at < value.length; at += PIECE_LENGTH) {
@@ -50,6 +51,15 @@ export const storeRows = (vault, rows) =>
     // With no answer to wait for, the browser finishes this even if the tab closes.
     store.transaction.commit();
   });
+
+/**
+ * Leaves no trace of a version's keys, nor of their having been cleared, so that it inherits again.
+ * @type {(store: IDBObjectStore, prefix: string) => void}
+ */
+export function eraseKeys(store, prefix) {
+  store.delete(IDBKeyRange.bound(['record', prefix, ''], ['record', prefix, []]));
+  store.delete(IDBKeyRange.bound(['record', prefix, Note.start], ['record', prefix, Note.start, []]));
+}
 
 /** @type {(vault: import('./vault.js').Vault, records: SaveRecord[]) => Promise<void>} */
 export const deleteRecords = (vault, records) =>

@@ -2,10 +2,11 @@
 // vault between visits.
 import { attempt } from '../patch.js';
 import { readFormatOne } from './format-1.js';
-import { readJournal, removeFromJournal } from './journal.js';
+import { journalOf, readJournal, recordOfEntry, removeFromJournal } from './journal.js';
 import { outboxOf } from './outbox.js';
 import { Note, deleteRecords, fromRow, readRecords, storeRecords, toRow } from './record-format.js';
 import { recordTable } from './record-table.js';
+import { forgetSpilled, readSpilled } from './spill.js';
 import { EARLIEST_OWN, Source, outranks } from './stamps.js';
 
 /** @typedef {import('./record-format.js').SaveRecord} SaveRecord */
@@ -75,7 +76,7 @@ export function openRecords(browser, site, prefix) {
   /** Returns what moves the journals' records on to the vault. */
   function readJournals() {
     const earlier = readFormatOne(local, site, prefix);
-    const journaled = [local, session].flatMap(readJournal).filter((record) => record.prefix === prefix);
+    const journaled = [local, session].flatMap((area) => readJournal(area, prefix));
     const all = [...earlier.records, ...journaled];
     for (const record of all) merge(record);
     return async () => {
@@ -145,10 +146,16 @@ export function openRecords(browser, site, prefix) {
     /** Reads the journals at once, and then the vault. */
     async load() {
       const emptyJournals = readJournals();
-      const stored = await readRecords(vault, prefix);
-      for (const record of stored) merge(record);
+      // In this order, so that an entry which another tab moves on meanwhile is found in one of the two.
+      const [spilled, stored] = await Promise.all([
+        readSpilled(browser, journalOf(prefix)),
+        readRecords(vault, prefix),
+      ]);
+      const late = spilled.map(recordOfEntry);
+      for (const record of [...stored, ...late]) merge(record);
+      const movingOn = late.length && storeRecords(vault, late, (store) => forgetSpilled(store, spilled));
       // Nothing depends on the tidying, and the next visit does it again.
-      void Promise.allSettled([emptyJournals(), deleteUseless(stored)]);
+      void Promise.allSettled([emptyJournals(), movingOn, deleteUseless(stored)]);
     },
   };
 }

@@ -2,11 +2,11 @@
 
 /** Where a record came from. Each source outranks those before it. */
 export const Source = {
-  /** A snapshot that may be of other code than the version's. */
+  /** A backup that may be of other code than the version's. */
   guessed: 0,
   /** Today's key, as the version first read it. */
   inherited: 1,
-  /** A snapshot of the version's own releases. */
+  /** A backup of the version's own releases. */
   handedOver: 2,
   /** The game itself, or the player in the gallery. */
   own: 3,

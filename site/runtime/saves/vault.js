@@ -2,11 +2,13 @@
 //
 //   ['record', prefix, name, stamp]   a frozen version's `localStorage` and cookies; see records.js
 //   ['record', …, stamp, offset]      the next piece of a long value
-//   ['root', site]                    which build wrote the root's saves, and the list of snapshots
-//   ['snapshot', site, id]            the root's saves as one build left them
-//   ['undo', site]                    what the gallery's last change replaced
+//   ['spilled', key, …]               a key of the runtime's that had to leave `localStorage`; see spill.js
+//   ['ledger', site]                  the list of backups; see backups/ledger.js
+//   ['piece', site, id]               some of the saves of one backup or more
+//   ['unprepared', site, build, …]    the keys from before a build that ran with no backup; see writer.js
+//   ['root', site], ['snapshot', site, id] and ['undo', site]   the backups of format 2
 //
-// It uses no library, because it is part of the script in today's page and must start a transaction at once.
+// It uses no library, because it must start a transaction at once.
 import { attempt } from '../patch.js';
 import { BOOKKEEPING } from './namespace.js';
 
@@ -18,6 +20,30 @@ const STORE = 'saves';
  * @typedef {<T>(mode: IDBTransactionMode, use: (store: IDBObjectStore) => T) => Promise<T | undefined>} Vault
  */
 
+/** @param {IDBFactory['open']} open */
+function openVault(open) {
+  const request = open(NAME, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  return request;
+}
+
+/**
+ * All that the small script in today's page does with the vault.
+ * @type {(open: IDBFactory['open'], write: (store: IDBObjectStore) => void, onFailure?: () => void) => void}
+ */
+export function writeOnce(open, write, onFailure = () => {}) {
+  const request = openVault(open);
+  request.onerror = onFailure;
+  request.onsuccess = () => {
+    const transaction = request.result.transaction(STORE, 'readwrite');
+    transaction.onabort = onFailure;
+    write(transaction.objectStore(STORE));
+    // With no answer to wait for, the browser finishes this even if the tab closes.
+    transaction.commit();
+    request.result.close();
+  };
+}
+
 /** @type {(open: IDBFactory['open']) => Vault} */
 export function vaultOf(open) {
   /** @type {IDBDatabase | undefined} */
@@ -28,8 +54,7 @@ export function vaultOf(open) {
   /** @type {() => Promise<IDBDatabase>} */
   const connect = () =>
     new Promise((resolve, reject) => {
-      const request = open(NAME, 1);
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+      const request = openVault(open);
       request.onerror = () => reject(request.error);
       request.onsuccess = () => {
         const opened = request.result;

@@ -1,14 +1,17 @@
 // Holds a frozen version's page while its saves are read into memory.
+import { HAND_OVER_FAILED } from '../hand-over/hand-over.js';
+import { openVersion, prepareVersion } from '../hand-over/version.js';
 import { attempt } from '../patch.js';
 import { addToJournal } from '../saves/journal.js';
+import { BOOKKEEPING } from '../saves/namespace.js';
 import { Note } from '../saves/record-format.js';
 import { outranks } from '../saves/stamps.js';
-import { openVersion, prepareVersion } from '../saves/version.js';
 import { holdPage } from './hold.js';
+import { stopPage } from './stop.js';
 import { askToPersist } from './todays-saves.js';
 
 /** @typedef {import('../saves/browser.js').BrowserStorage} BrowserStorage */
-/** @typedef {import('../saves/version.js').VersionRecords} VersionRecords */
+/** @typedef {import('../hand-over/version.js').VersionRecords} VersionRecords */
 
 /**
  * Other windows use these directly, if they have the same `home` and the same `runtime`, which is its text.
@@ -39,13 +42,38 @@ export function prepareFrozenSaves(browser, config, runtime) {
 
   askToPersist();
   let records = openVersion(storage, config);
-  const preparing = prepareVersion(storage, config, records).catch((error) => {
-    console.warn('Perennial could not read all saves.', error);
-  });
+  const preparing = prepareOrStop(storage, config, records);
   if (!holdPage(browser, storage, config, preparing)) records = startUnheld(storage, config, records, preparing);
   const { opener } = window;
   if (savesOf(opener)) joinOpener(records, () => savesOf(opener)?.records);
   return { home, runtime, browser: storage, records };
+}
+
+/**
+ * A game that found no saves would start a new one, and write over them. So this never settles if they cannot be read.
+ * @type {(storage: BrowserStorage, config: Config, records: VersionRecords) => Promise<void>}
+ */
+async function prepareOrStop(storage, config, records) {
+  const skippingKey = `${BOOKKEEPING}without hand-over ${config.home}`;
+  try {
+    await prepareVersion(storage, config, records, { skipsHandOver: !!storage.session.get(skippingKey) });
+  } catch (/** @type {any} */ error) {
+    if (storage.hasNoDatabases(error)) return;
+    // So that this is not inside a script of the page's.
+    await new Promise((resolve) => setTimeout(resolve));
+    const again = { text: 'Try again', press: () => location.reload() };
+    const skip = {
+      text: 'Start without them',
+      press() {
+        storage.session.set(skippingKey, '1');
+        location.reload();
+      },
+    };
+    const advice = `Nothing is lost. If the disk is full, make some room on it. (${error?.cause ?? error})`;
+    if (error?.name !== HAND_OVER_FAILED) stopPage(`its saves could not be read. ${advice}`, [again]);
+    else stopPage(`the saves from its time could not be brought here. ${advice}`, [again, skip]);
+    await new Promise(() => {});
+  }
 }
 
 /**

@@ -4,7 +4,6 @@ import { moveAddresses } from '../address/install.js';
 import { rewritingOf } from '../address/rewriting.js';
 import { attempt, listen, revocably, wrap, wrapGetter } from '../patch.js';
 import { isolateRegistrations } from '../registrations.js';
-import { noteDatabaseNames } from '../storage/database-names.js';
 import { patchFrozenStorage } from '../storage/frozen.js';
 import { isolateNames } from '../storage/names.js';
 import { patchTodaysStorage } from '../storage/todays.js';
@@ -25,10 +24,9 @@ export function patch(scope, config, prepared) {
   const { runtime, storage, saves, workerScript } = prepared;
   const addresses = addressesOf(scope, config, workerScript);
   const uninstall = revocably(() => {
-    if (!FROZEN && storage) noteDatabaseNames(scope, storage.local);
     isolateNames(scope, config);
     if (document && FROZEN) patchFrozenStorage(scope, config, addresses.toRealRoute, saves);
-    if (document && !FROZEN) patchTodaysStorage(scope, config.site, storage);
+    if (document && !FROZEN) patchTodaysStorage(scope, config, storage);
     // A sandboxed frame may not even look at its service workers.
     attempt(() => isolateRegistrations(scope, config, addresses));
 
@@ -41,7 +39,7 @@ export function patch(scope, config, prepared) {
     definePerennial(scope, config, {
       // Versions that were frozen in format 1 have this around each computed `import()`.
       specifier: (/** @type {unknown} */ name) => rewriting.specifier(`${name}`),
-      installed: { document, saves, uninstall: () => uninstall() },
+      installed: { document, saves, game: config, storage, uninstall: () => uninstall() },
     });
   });
   return addresses;

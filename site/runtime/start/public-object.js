@@ -1,5 +1,6 @@
 // `window.perennial`, which games rely on. `docs/isolation.md` lists its fields.
 import { redefine } from '../patch.js';
+import { callBackups } from '../saves/backup-calls.js';
 
 /**
  * @param {Scope} scope
@@ -8,7 +9,11 @@ import { redefine } from '../patch.js';
  */
 export function definePerennial(scope, { version, frozen, home, site, app, settings }, hidden) {
   const appId = `${app}/${version ?? ''}${frozen ? '' : '/today'}`;
-  const perennial = { version, frozen, base: home, site, appId, settings };
+  const saves = {
+    list: () => callBackups(site, 'list'),
+    restore: (/** @type {unknown} */ id) => callBackups(site, 'restore', id),
+  };
+  const perennial = { version, frozen, base: home, site, appId, settings, saves };
   for (const [name, value] of Object.entries(hidden)) Object.defineProperty(perennial, name, { value });
   redefine(scope, 'perennial', { value: perennial });
 }

@@ -1,4 +1,5 @@
 // A frozen version's `localStorage`. A key has today's value until the version has a record of it.
+import { credentialRules } from '../saves/credentials.js';
 import { inheritedBy } from '../saves/namespace.js';
 import { Note } from '../saves/record-format.js';
 import { sizeOf } from '../saves/record-table.js';
@@ -12,12 +13,16 @@ const QUOTA = 5 * 2 ** 20;
  * `peek` reads a key without making it the version's own.
  * @param {import('../saves/records.js').Records} records
  * @param {import('../saves/area.js').Area} todays
- * @param {Pick<Config, 'inherit' | 'home' | 'site'> & { built?: string }} config
+ * @param {SavingGame & { built?: string }} config
  * @param {(change: StorageChange) => void} [announce] Is told of the changes that the version's other windows make.
  * @returns {StorageView & { peek: (key: string) => string | null }}
  */
-export function frozenStorage(records, todays, { inherit, home, site, built }, announce) {
+export function frozenStorage(records, todays, config, announce) {
+  const { inherit = [], home, site, built } = config;
   const mayInherit = inheritedBy(inherit);
+  const { savedPart } = credentialRules(config);
+  /** @param {{ key: string, value: string }} item */
+  const hasCredential = (item) => savedPart(item) !== item;
   /** @type {(key: string) => string | null} */
   function inherited(key) {
     const value = records.get(Note.start) ? null : todays.get(key);
@@ -42,8 +47,9 @@ export function frozenStorage(records, todays, { inherit, home, site, built }, a
     if (record) return record.value;
     // A version that sees its real folder may put that in a key, where it once put the root's.
     const value = inherited(key) ?? (built === home ? peek(key.replace(home, site)) : null);
-    // A key that is missing leaves no record, and is inherited when it comes.
-    if (value !== null && !records.get(Note.start) && mayInherit(key)) {
+    // A key that is missing leaves no record, and is inherited when it comes. Nor does a credential, so that it
+    // goes when the player signs out of today's game.
+    if (value !== null && !records.get(Note.start) && mayInherit(key) && !hasCredential({ key, value })) {
       records.write({ name: key, stamp: { source: Source.inherited, time: Date.now() }, value }, view);
     }
     return value;

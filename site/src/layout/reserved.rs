@@ -35,6 +35,9 @@ pub const LIST_FILE: &str = "perennial-files.json";
 /// From the site's folder: scripts that pages load when they need them. Browsers keep pages that name these.
 pub const TODAY_FILE: &str = "versions/today.js";
 pub const PREPARE_FILE: &str = "versions/prepare.js";
+pub const BACKUPS_FILE: &str = "versions/backups.js";
+pub const RESTORE_PAGE: &str = "versions/restore.html";
+pub const RESTORE_FILE: &str = "versions/restore.js";
 pub const WAIT_FILE: &str = "versions/wait.js";
 pub const FILE_WRITER_FILE: &str = "versions/file-writer.js";
 pub const SWITCHER_BUTTON_FILE: &str = "versions/switcher-button.js";

@@ -3,7 +3,7 @@
 use perennial_site::{
     Switcher, VersionName,
     layout::{Game, Routes},
-    runtime::{self, Config, Release, Today},
+    runtime::{self, BackupSettings, Config, Release, Today},
 };
 
 use super::{Build, routes::Placement, scan::Rules};
@@ -74,6 +74,11 @@ impl<'a> SiteState<'a> {
                 .origin()
                 .filter(|_| name.is_some_and(|name| !settings.version(name).backend.is_empty())),
             app: settings.app_id.clone().unwrap_or_else(|| project.title()),
+            backups: BackupSettings {
+                has_app_id: settings.app_id.is_some(),
+                backup_megabytes: settings.backup_megabytes,
+                credentials: settings.credentials.clone(),
+            },
             settings: settings.site.clone(),
             ..Config::default()
         }
@@ -82,14 +87,15 @@ impl<'a> SiteState<'a> {
     /// Which code a game is, and whether a later line of releases has taken its place at the root.
     fn standing(&self, game: &Game, digest: &str) -> (Release, bool) {
         let short = |id: &str| id.chars().take(ID_LENGTH).collect::<String>();
-        let release = |commit: &Option<String>, number: &Option<TagVersion>, tagged| Release {
+        let release = |commit: &Option<String>, number: &Option<TagVersion>, tagged, tag: Option<&String>| Release {
             build: short(digest),
             commit: commit.as_deref().map(short),
             number: number.as_ref().map(|number| number.numbers().to_vec()),
             tagged,
+            tag: tag.filter(|_| tagged).cloned(),
         };
-        let Head { commit, version: at_head, tagged, .. } = &self.head;
-        let Some(name) = game.name() else { return (release(commit, at_head, *tagged), false) };
+        let Head { commit, version: at_head, tagged, tag } = &self.head;
+        let Some(name) = game.name() else { return (release(commit, at_head, *tagged, tag.as_ref()), false) };
         let version = self.archive.versions().iter().find(|version| version.name == *name);
         let number = version.and_then(Version::number).or_else(|| TagVersion::parse(name.as_str()));
         let at_root = at_head.clone().or_else(|| TagVersion::parse(self.current.as_ref()?.as_str()));
@@ -98,7 +104,8 @@ impl<'a> SiteState<'a> {
             _ => self.current.is_some(),
         };
         let commit = version.and_then(|version| version.commit.clone());
-        (release(&commit, &number, true), superseded && self.current.as_ref() != Some(name))
+        let tag = version.map(|version| &version.tag);
+        (release(&commit, &number, true, tag), superseded && self.current.as_ref() != Some(name))
     }
 }
 

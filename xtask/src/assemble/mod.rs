@@ -112,7 +112,7 @@ fn plan_part(
 
     today::retire_old_workers(&mut plan, &sources);
     shortcuts::add(&mut plan, &sources)?;
-    plan.files.extend(runtime::SITE_SCRIPTS.map(|script| (script.path.into(), text(script.text()))));
+    plan.files.extend(runtime::site_files().map(|(path, content)| (path.into(), text(content))));
     let switcher = runtime::switcher_button_script(settings.switcher.unwrap_or_default());
     plan.files.insert(SWITCHER_BUTTON_FILE.into(), text(switcher));
     gallery::add(&mut plan, &sources)?;

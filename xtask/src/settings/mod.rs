@@ -50,6 +50,10 @@ pub struct Settings {
     pub tags: Option<Tags>,
     pub current: Option<VersionName>,
     pub app_id: Option<String>,
+    /// The most that all backups take in a player's browser.
+    pub backup_megabytes: Option<u32>,
+    /// Globs for the keys, cookies and databases that hold credentials, and so enter no backup.
+    pub credentials: Vec<String>,
     pub switcher: Option<Switcher>,
     pub share_files: Option<bool>,
     /// False where the host sends a policy that forbids them.

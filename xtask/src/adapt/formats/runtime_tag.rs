@@ -88,8 +88,9 @@ fn place(markup: &Markup, page: &Page) -> Option<usize> {
 fn text(rules: &Rules, page: &Page) -> String {
     match page.kind {
         Kind::Image => rules.runtime_tag.replacen("src=", "href=", 1),
-        _ if rules.checks_start && rules.allows_inline_scripts && page.is_file => {
-            format!("{}{}", rules.runtime_tag, runtime::START_CHECK)
+        _ if rules.allows_inline_scripts && page.is_file => {
+            let check = if rules.checks_start { runtime::START_CHECK } else { runtime::UNPREPARED_CHECK };
+            format!("{}{check}", rules.runtime_tag)
         }
         _ => rules.runtime_tag.clone(),
     }

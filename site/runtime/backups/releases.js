@@ -1,7 +1,7 @@
-// Which of the builds that have written the root's saves a frozen version should start from.
+// The order of builds, and which of them wrote the saves that a frozen version should start from.
 
-/** @typedef {import('./writer.js').Label} Label */
-/** @typedef {Pick<Config, 'release' | 'version'>} Version */
+/** @typedef {import('../saves/writer.js').Label} Label */
+/** @typedef {Pick<SavingGame, 'release' | 'version'>} Version */
 
 /** How well saves suit a version, from worst to best. Browsers store these numbers. */
 export const Match = {
@@ -20,9 +20,8 @@ export const Match = {
  */
 export const isOwnLine = (match) => match >= Match.laterInLine;
 
-const MOST_SNAPSHOTS = 16;
-/** When the site has used half of its part of the disk, so that the games have the rest. */
-const MOST_SNAPSHOTS_WHEN_FULL = 2;
+/** A number that starts this high is a date, and says nothing of its order among others. */
+const FIRST_YEAR = 1000;
 
 /**
  * `[0, 3]` for `v0.3`.
@@ -44,7 +43,7 @@ function compare(first, second, places = Math.max(first.length, second.length)) 
 const isIn = (number, line) => compare(number, line, line.length) === 0;
 
 /** @type {(label: Label, version: Version) => number} */
-function matchOf(label, { release, version }) {
+export function matchOf(label, { release, version }) {
   if (label.build === release.build) return Match.sameBuild;
   if (label.commit && label.commit === release.commit) return Match.sameRelease;
   // Without tags, a build has only the name that `current` gave it.
@@ -76,21 +75,24 @@ export function bestOf(labels, version) {
 }
 
 /**
- * The snapshots that are worth their room, oldest first: each tagged build, and the first and last of
- * the untagged builds after it. Past the bound the oldest go, first those of a line that has a later one.
- * @type {<T extends Label>(labels: T[], isDiskFull: boolean) => T[]}
+ * Whether the number of `label` is below that of `other`.
+ * @type {(label: Label, other: Label) => boolean}
  */
-export function worthKeeping(labels, isDiskFull) {
-  const groups = labels.map(({ version, number, tagged }) => [version, number?.join('.'), tagged].join());
-  const isFirstOrLast = (/** @type {number} */ at) =>
-    at === groups.indexOf(groups[at]) || at === groups.lastIndexOf(groups[at]);
-  const kept = labels.filter((label, at) => label.tagged || isFirstOrLast(at));
+export function isEarlierRelease(label, other) {
+  const [number, otherNumber] = [label, other].map((it) => it.number ?? lineOf(it.version));
+  if (!number || !otherNumber || number[0] >= FIRST_YEAR !== otherNumber[0] >= FIRST_YEAR) return false;
+  // Without its number, a build is known only by its line.
+  const places = label.number && other.number ? undefined : Math.min(number.length, otherNumber.length);
+  const order = compare(number, otherNumber, places);
+  // An untagged build has the number of the release before it.
+  return order < 0 || (order === 0 && !!label.tagged && !!other.number && !other.tagged);
+}
 
-  /** @type {(label: Label, at: number) => boolean} */
-  const hasSuccessor = (label, at) =>
-    kept.slice(at + 1).some((later) => later.version === label.version && (later.tagged || !label.tagged));
-  while (kept.length > (isDiskFull ? MOST_SNAPSHOTS_WHEN_FULL : MOST_SNAPSHOTS)) {
-    kept.splice(Math.max(kept.findIndex(hasSuccessor), 0), 1);
-  }
-  return kept;
+/**
+ * The tag of a build that has one. Format 2 noted only its number.
+ * @param {Label | undefined} label
+ */
+export function tagOf(label) {
+  const { tag, tagged, number } = label ?? {};
+  return tag ?? (tagged && number ? `v${[...number, 0, 0].slice(0, Math.max(number.length, 3)).join('.')}` : null);
 }

@@ -4,15 +4,15 @@
 import { md5 } from '@noble/hashes/legacy.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { origin } from '../origin.js';
-import { readDatabases } from './contents.js';
-import { writeDatabase } from './database.js';
-import { prefixOf } from './namespace.js';
+import { readDatabases } from '../saves/contents.js';
+import { writeDatabase } from '../saves/database.js';
+import { prefixOf } from '../saves/namespace.js';
 import { receivedBy } from './received.js';
-import { Note } from './record-format.js';
-import { justAbove, outranks } from './stamps.js';
+import { Note } from '../saves/record-format.js';
+import { justAbove, outranks } from '../saves/stamps.js';
 
-/** @typedef {import('./browser.js').BrowserStorage} BrowserStorage */
-/** @typedef {import('./records.js').Records} Records */
+/** @typedef {import('../saves/browser.js').BrowserStorage} BrowserStorage */
+/** @typedef {import('../saves/records.js').Records} Records */
 /** @typedef {(name: any) => any} Rename */
 
 /**
@@ -61,7 +61,7 @@ export async function followAddress(browser, config, records) {
 async function copyDatabases(browser, config, rename) {
   // What was saved under the real folder is the version's own progress, so it goes over what came from the root.
   const keepsExisting = config.built === config.home;
-  const databases = await readDatabases(browser, config, () => {});
+  const databases = await readDatabases(browser, config);
   for (const { name, contents } of databases) {
     const isNewName = !databases.some((other) => other.name === rename(name));
     const stores = contents.stores.map((store) => {
