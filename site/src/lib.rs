@@ -14,6 +14,7 @@ pub mod runtime;
 pub mod server;
 mod switcher;
 pub mod text;
+pub mod tls;
 
 pub use layout::{BasePath, VersionName};
 pub use problem::{Problem, problem};

@@ -38,6 +38,27 @@ test('from its tarballs, `npx perennial` does the main job, and passes on exit c
   assert.match(npx('list').stderr, /is not installed\n  help: /);
 });
 
+test('the launcher explains a program that Windows cannot start', (t) => {
+  const folder = new Repository(t);
+  const outcomes = {
+    'a DLL that it needs is missing': 'const child = new EventEmitter(); setImmediate(() => child.emit("exit", 3221225781)); return child',
+    'spawn UNKNOWN': 'throw new Error("spawn UNKNOWN")',
+  };
+  for (const [cause, outcome] of Object.entries(outcomes)) {
+    writeFiles(folder.root, {
+      'launcher.mjs': fs.readFileSync(path.join(CHECKOUT, 'npm/launcher.js')),
+      'node_modules/perennial-games-win32-x64/perennial.exe': '',
+      // Unix has no such exit codes, so this stands in for Windows.
+      'windows.cjs': `const { EventEmitter } = require('node:events');
+        Object.defineProperty(process, 'platform', { value: 'win32' });
+        require('node:child_process').spawn = () => { ${outcome} };`,
+    });
+    const { status, stderr } = spawnSync(process.execPath, ['--require', './windows.cjs', 'launcher.mjs'], { cwd: folder.root, encoding: 'utf8' });
+    assert.equal(status, 1);
+    assert.match(stderr, new RegExp(`does not run here: ${cause}\n  help: it needs Windows 10`));
+  }
+});
+
 test('the action installs a release that has its hash, and no other', (t) => {
   const runner = new Repository(t);
   const version = runner.tool('--version').stdout.trim().split(' ')[1];

@@ -33,7 +33,9 @@ impl Worktree {
                 "see that the repository and the temporary folder (TMPDIR) have room and may be written to",
             )
         };
-        let claim = parent(repository).and_then(|parent| Claim::new(git_dir, &parent)).map_err(unwritable)?;
+        let claim = parent(&std::env::temp_dir(), &repository.top)
+            .and_then(|parent| Claim::new(git_dir, &parent))
+            .map_err(unwritable)?;
 
         git_folder::link(&claim.git_dir(), &repository.git, revision.commit).map_err(unwritable)?;
         let mut fill = git(&claim.folder, &claim)?;
@@ -55,13 +57,13 @@ impl Worktree {
     }
 }
 
-/// Inside the repository, cargo and npm would find today's workspace above the tag's.
-fn parent(repository: &Repository) -> Result<PathBuf> {
-    let temporary = std::path::absolute(std::env::temp_dir())?;
-    let is_inside = fs_err::canonicalize(&temporary)?.starts_with(fs_err::canonicalize(&repository.top)?);
-    let Some(cache) = dirs::cache_dir().filter(|_| is_inside) else { return Ok(temporary) };
-    fs_err::create_dir_all(&cache)?;
-    Ok(cache)
+/// The folder to make a worktree in, by its real name: Vite fails under a short one such as `RUNNER~1`.
+/// Inside the repository at `top`, cargo and npm would find today's workspace above the tag's.
+fn parent(temporary: &Path, top: &Path) -> Result<PathBuf> {
+    let is_inside = fs_err::canonicalize(temporary)?.starts_with(fs_err::canonicalize(top)?);
+    let folder = dirs::cache_dir().filter(|_| is_inside).unwrap_or_else(|| temporary.into());
+    fs_err::create_dir_all(&folder)?;
+    Ok(dunce::canonicalize(folder)?)
 }
 
 /// Leaves `folder` out by a sparse checkout, so that `git status` in a build still finds all clean.
@@ -74,4 +76,16 @@ fn skip(claim: &Claim, folder: &Path) -> Result<()> {
         }
     }
     Ok(fs_err::write(claim.git_dir().join("info/sparse-checkout"), format!("/*\n!{pattern}/\n"))?)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    /// A link is to Unix what a short name is to Windows: another name, which `canonicalize` resolves.
+    #[test]
+    fn a_worktree_is_made_under_the_real_name_of_the_temporary_folder() {
+        let [real, top] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let other_name = top.path().join("RUNNER~1");
+        std::os::unix::fs::symlink(real.path(), &other_name).unwrap();
+        assert_eq!(super::parent(&other_name, top.path()).unwrap(), real.path().canonicalize().unwrap());
+    }
 }

@@ -93,10 +93,12 @@ fn probe(install: &Path) -> Option<Tool> {
 /// The makers' own build, checked against the hash that they publish with it.
 fn download(major: u64, folder: &Path) -> Result<()> {
     let mirror = env::var(MIRROR_VARIABLE).unwrap_or_else(|_| DOWNLOADS.into());
+    let agent = ureq::Agent::from(ureq::Agent::config_builder().tls_config(perennial_site::tls::config()).build());
     let get = |name: &str| -> Result<Vec<u8>> {
         let url = format!("{}/latest-v{major}.x/{name}", mirror.trim_end_matches('/'));
         let mut bytes = Vec::new();
-        ureq::get(&url)
+        agent
+            .get(&url)
             .call()
             .context(url)?
             .into_body()

@@ -31,7 +31,12 @@ struct Answer {
 impl Cloudflare {
     pub fn new(api: &str, key_id: &str, token: String, ttl: u32) -> Self {
         let endpoint = format!("{}/v1/turn/keys/{key_id}/credentials/generate-ice-servers", api.trim_end_matches('/'));
-        let agent = ureq::Agent::config_builder().timeout_global(Some(TIMEOUT)).max_redirects(0).build().into();
+        let agent = ureq::Agent::config_builder()
+            .tls_config(crate::tls::config())
+            .timeout_global(Some(TIMEOUT))
+            .max_redirects(0)
+            .build()
+            .into();
         Self { agent, endpoint, token, ttl, calls: Semaphore::new(CALLS_AT_ONCE) }
     }
 

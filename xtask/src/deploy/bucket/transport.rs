@@ -23,6 +23,7 @@ pub struct Transport(Agent);
 impl Default for Transport {
     fn default() -> Self {
         let config = (Agent::config_builder().http_status_as_error(false).max_redirects(0))
+            .tls_config(perennial_site::tls::config())
             .max_idle_connections_per_host(super::PARALLEL_REQUESTS)
             .timeout_connect(Some(CONNECT_WITHIN))
             .timeout_global(Some(FINISH_WITHIN));
