@@ -10,7 +10,7 @@ const MODULE = { type: 'module' };
 const STATIC_TODAY = { 'package.json': '{}', 'index.html': '<script>window.result = "up"</script>' };
 const SVELTE_PAGES = {
   'src/app.html': '<!doctype html><head>%sveltekit.head%</head><body><div>%sveltekit.body%</div></body>',
-  'src/routes/+page.svelte': '<a href="/play">Play</a>',
+  'src/routes/+page.svelte': '<script>import { onMount } from "svelte"; import { goto } from "$app/navigation"; onMount(() => { goto("/play") })</script>',
   'src/routes/play/+page.svelte': '<script>import { onMount } from "svelte"; onMount(() => { window.result = "up" })</script>',
 };
 
@@ -52,7 +52,6 @@ const projects = [
       'svelte.config.js': 'import adapter from "@sveltejs/adapter-auto";\nexport default { kit: { adapter: adapter() } };',
       'vite.config.js': 'import { sveltekit } from "@sveltejs/kit/vite"; export default { plugins: [sveltekit()] };',
     },
-    route: 'play',
   },
   {
     name: 'SvelteKit 3 with adapter-node in the settings of Vite',
@@ -62,7 +61,6 @@ const projects = [
       'package.json': manifest('vite build', { '@sveltejs/adapter-node': '^6', '@sveltejs/kit': '^3', '@sveltejs/vite-plugin-svelte': '^7', svelte: '^5', vite: '^8' }, MODULE),
       'vite.config.js': 'import adapter from "@sveltejs/adapter-node";\nimport { sveltekit } from "@sveltejs/kit/vite";\nexport default { plugins: [sveltekit({ adapter: adapter() })] };',
     },
-    route: 'play',
   },
   {
     name: 'Astro with a server',
@@ -90,7 +88,7 @@ const projects = [
   },
 ];
 
-for (const { name, day, files, lock, tools = {}, route = '', today } of projects) {
+for (const { name, day, files, lock, tools = {}, today } of projects) {
   test(`${name} freezes and plays`, async (t) => {
     const repository = new Repository(t);
     writeFiles(repository.root, { ...files, '.gitignore': 'node_modules\ndist\n.cache\n.svelte-kit\n' });
@@ -102,7 +100,7 @@ for (const { name, day, files, lock, tools = {}, route = '', today } of projects
     const [frozen] = JSON.parse(repository.tool('list', '--json').stdout);
     for (const [tool, version] of Object.entries(tools)) assert.match(frozen.tools[tool], version);
     writeFiles(repository.root, today ?? {});
-    assert.deepEqual(await played(t, repository, [`v1/${route}`, route]), ['up', 'up']);
+    assert.deepEqual(await played(t, repository, ['v1/', '']), ['up', 'up']);
     if (!today) assert.equal(repository.git('diff', '--stat').stdout, '');
   });
 }

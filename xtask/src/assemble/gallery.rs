@@ -16,7 +16,7 @@ use crate::{
     archive::Version,
     files::{build_path, read_text, url_path},
     freeze::notes,
-    git::Repository,
+    git::{Repository, TagVersion},
     progress::warn,
     publish,
     settings::ListedGame,
@@ -86,7 +86,10 @@ fn listing(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Listing
     let (folder, for_all) = (format!("{}/", version.name), &sources.site.project.settings.games);
     Listing {
         name: Some(version.name.clone()),
-        major: version.number().and_then(|number| number.numbers().first().copied()),
+        major: version
+            .number()
+            .or_else(|| version.named_number().filter(TagVersion::is_date))
+            .and_then(|number| number.numbers().first().copied()),
         games: other_games(plan, &folder, settings.games.as_ref().unwrap_or(for_all), settings.games.is_some()),
         title: settings.title.unwrap_or_else(|| version.title.clone()),
         frozen: true,

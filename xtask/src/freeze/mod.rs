@@ -12,10 +12,9 @@ mod portability;
 mod rebuild;
 mod recipe_order;
 mod replace;
+mod request;
 mod server_hint;
 mod vendor;
-
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use perennial_site::{VersionName, disk::sync::HeadStart, layout::Game};
@@ -26,6 +25,7 @@ pub use self::{
     history::{Every, due},
     latest::build_latest_tag,
     rebuild::{Rebuilt, rebuild},
+    request::{Outcome, Request},
 };
 use crate::{
     adapt::{self, Build, SiteState},
@@ -35,55 +35,7 @@ use crate::{
     project::Project,
     publish,
     recipe::{self, Job},
-    settings::{BuildSettings, Date},
 };
-
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    /// A tag, a commit, or the label of an export.
-    pub tag: String,
-    pub name: Option<VersionName>,
-    pub title: Option<String>,
-    pub date: Option<Date>,
-    pub replace: bool,
-    /// Whether an older release may replace a newer one.
-    pub downgrade: bool,
-    pub build: BuildSettings,
-    /// A finished export to take in place of a build.
-    pub from: Option<PathBuf>,
-    pub zip_encoding: Option<String>,
-    /// Whether to copy in what it loads from other hosts.
-    pub vendor: bool,
-    /// Whether the commit is a site as it was served, and not source.
-    pub is_deploy: bool,
-    /// Whether to freeze nothing if the archive has an equal build.
-    pub skips_equal: bool,
-}
-
-impl Request {
-    /// What it would freeze and where, for a list: `v2.1.0 at /v2/`.
-    pub fn plan(&self, project: &Project) -> String {
-        let is_commit = self.tag.parse::<git2::Oid>().is_ok_and(|id| id.to_string() == self.tag);
-        let what = if is_commit { format!("commit {:.7}", self.tag) } else { self.tag.clone() };
-        self.name.as_ref().map_or(what.clone(), |name| format!("{what} at {}", project.settings.base.join(name)))
-    }
-}
-
-#[derive(Debug)]
-pub enum Outcome {
-    /// `kept` is where the files of the version that it replaced are, if git does not have them.
-    Frozen {
-        version: Version,
-        files: FileList,
-        kept: Option<PathBuf>,
-    },
-    AlreadyFrozen(Version),
-    /// The build is that of the version `earlier`, so it did not become `name`.
-    Equal {
-        name: VersionName,
-        earlier: VersionName,
-    },
-}
 
 pub fn freeze(project: &Project, request: &Request) -> Result<Outcome> {
     let change = Change::begin(project)?;

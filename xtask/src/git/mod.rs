@@ -2,6 +2,7 @@
 
 mod branch;
 mod claim;
+mod contents;
 mod current;
 mod git_folder;
 mod github;

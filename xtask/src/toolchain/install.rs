@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::{Tool, cache, command, run};
-use crate::files::remove_folder;
+use super::{Tool, cache, command, has_failed, run};
+use crate::{files::remove_folder, progress::note};
 
 /// Where a conda package keeps its programs.
 const CONDA_PROGRAMS: &str = if cfg!(windows) { "Library/bin" } else { "bin" };
@@ -41,8 +41,13 @@ pub fn from_crates_io(package: &str, version: &str, program: &str, flags: &[&str
             let label = [&["cargo install", &format!("{package}@{version}")], locking].concat().join(" ");
             run(&label, &mut cargo, &by_hand(&format!("{program} {version}")))
         };
-        // What the makers locked may be missing from a mirror, or too old for today's compiler.
-        install(&["--locked"]).or_else(|_| install(&[]))?;
+        match install(&["--locked"]) {
+            Err(error) if has_failed(&error) => {
+                note("Installing again, unlocked: what its makers locked may be gone, or too old for this compiler");
+                install(&[])?;
+            }
+            other => other?,
+        }
         remove_folder(&target_dir)
     })?;
     installed(&folder, &Path::new("bin").join(program))

@@ -137,6 +137,6 @@ fn telling_lines(log: &[String]) -> &[String] {
         return &log
             [refusal..find("Clean install a project").unwrap_or(log.len()).clamp(refusal, refusal + TAIL_LINES)];
     }
-    let end = find("code ELIFECYCLE").filter(|&line| line > 0).unwrap_or(log.len());
+    let end = find("code ELIFECYCLE").filter(|&line| line > 0).map_or(log.len(), |line| line + 1);
     &log[end.saturating_sub(TAIL_LINES)..end]
 }

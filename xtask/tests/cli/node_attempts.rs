@@ -92,3 +92,18 @@ fn a_compiler_that_no_package_lists_is_installed_as_of_the_commit() {
     assert!(calls.len() == 1 && calls[0].contains("--before=20"), "{calls:?} {}", outcome.stderr);
     assert_eq!(game.read("archive/v1/play.js"), "compiled\n");
 }
+
+#[test]
+fn a_global_tool_that_refuses_the_project_gives_way_to_its_former_package() {
+    let game = Scratch::new();
+    game.write("../parcel-bundler", format!("#!/bin/sh\n{BUILD}"));
+    game.write("../parcel", "#!/bin/sh\necho Browser scripts cannot have imports or exports; exit 1");
+    let name = "$(grep -o 'parcel[a-z-]*' package.json | head -1)";
+    let from = game.outside.path().display();
+    let install = format!("mkdir -p node_modules/.bin; install \"{from}/{name}\" node_modules/.bin/parcel");
+    stand_in(&game, "npm", "10.0.0", &install);
+    game.write("package.json", r#"{ "scripts": { "start": "parcel index.html" } }"#).write("main.ts", "");
+    let (outcome, _) = archive(game.release("v1.0.0", &[("index.html", "<script src=main.ts></script>")]));
+    assert!(outcome.stderr.contains("written for an earlier parcel"), "{}", outcome.stderr);
+    assert_eq!(game.read("archive/v1/index.html"), "built\n");
+}

@@ -2,6 +2,8 @@
 
 use crate::{scratch::Scratch, static_recipe::ARCHIVE};
 
+type Files<'a> = &'a [(&'a str, &'a str)];
+
 const LIBRARY: (&str, &str) = ("lib.js", "// an engine");
 
 fn release(page: &str, files: &[(&str, &str)]) -> Scratch {
@@ -14,7 +16,7 @@ fn release(page: &str, files: &[(&str, &str)]) -> Scratch {
 fn source_that_was_never_built_is_refused_with_its_cause() {
     let beside = |script: &str| format!("<script src=lib.js></script><script src={script}></script>");
     let module = "<script src=lib.js></script><script type=module src=/src/main.js></script>";
-    let cases: &[(&str, &[(&str, &str)], &str)] = &[
+    let cases: &[(&str, Files, &str)] = &[
         ("<script src=elm.js></script><script>Elm.Main.init()</script>", &[], "loads elm.js, which is not there"),
         (&beside("out.js?v=2"), &[LIBRARY, (".gitignore", "out.js")], "out.js"),
         (&beside("js/play.js"), &[LIBRARY, ("js/play.coffee", "")], "js/play.js"),
@@ -39,7 +41,7 @@ fn source_that_was_never_built_is_refused_with_its_cause() {
 #[test]
 fn a_game_that_plays_without_one_of_its_scripts_is_frozen() {
     let inline = format!("<script src=stats.js></script><script>{}</script>", "play();".repeat(400));
-    let cases: &[(&str, &[(&str, &str)])] = &[
+    let cases: &[(&str, Files)] = &[
         ("<script src=cordova.js></script><script src=/socket.io/socket.io.js></script><script>play()</script>", &[]),
         ("<script src=lib.js></script><script src=ads.js></script><script src=src/main.ts></script>", &[LIBRARY]),
         ("<script src=lib.js></script><script src=config.js></script>", &[LIBRARY, (".gitignore", "config.js")]),

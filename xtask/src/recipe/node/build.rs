@@ -27,7 +27,7 @@ use crate::{
 struct Builder<'a> {
     job: &'a Job<'a>,
     package: &'a Package,
-    client: Client,
+    client: &'a Client,
     tool: Tool,
     globals: Globals,
     adapter: Option<Adapter>,
@@ -47,18 +47,24 @@ pub fn build(package: Option<Package>, kind: RecipeKind, settings: &BuildSetting
     let client = Client::of(package, Some(kind))?;
     let (tool, help) = (client.tool(job)?, help(settings, job));
     let _unlocked = install::ensure(package, &client, &tool, job, &help)?;
-    let globals = Globals::supply(&package.programs_of(first), package, &client.root, job)?;
+    let supply = |log: &str| Globals::supply(&package.programs_of(first), package, &client.root, job, log);
     if !job.is_working_tree() {
         static_site::overrule_settings(package, &client.root)?;
     }
-    let builder = Builder { job, package, client, tool, globals, adapter, reads_base: job.reads_base(), help };
+    let (globals, reads_base) = (supply("")?, job.reads_base());
+    let mut builder = Builder { job, package, client: &client, tool, globals, adapter, reads_base, help };
 
     let mut watch = Watch::start(job.source);
     if let Err(error) = builder.run(first) {
-        let may_mend = !job.is_working_tree() && toolchain::has_failed(&error);
-        let misspelled = may_mend.then(|| letter_case::correct(job.source, &error.to_string())).transpose()?;
-        note(format_args!("Building again with letter case corrected: {}", misspelled.flatten().ok_or(error)?));
-        watch = Watch::start(job.source);
+        let log = if toolchain::has_failed(&error) { error.to_string() } else { return Err(error) };
+        if let Some(program) = builder.globals.too_new(&log) {
+            note(format_args!("Building again: the project was written for an earlier {program}"));
+            builder.globals = supply(&log)?;
+        } else {
+            let misspelled = (!job.is_working_tree()).then(|| letter_case::correct(job.source, &log)).transpose()?;
+            note(format_args!("Building again with letter case corrected: {}", misspelled.flatten().ok_or(error)?));
+            watch = Watch::start(job.source);
+        }
         builder.run(first)?;
     }
     if !watch.written().has_page() {
@@ -77,7 +83,7 @@ impl Builder<'_> {
         let Self { job, package, client, .. } = self;
         let (label, mut command) = match step {
             Step::Script(name) => {
-                let mut command = job.command_of(&self.tool)?;
+                let mut command = client.command(&self.tool, job)?;
                 command.args(["run", name]);
                 (format!("{} run {name}", client.kind), command)
             }
@@ -107,7 +113,7 @@ impl Builder<'_> {
     }
 
     fn output(self, watch: &Watch, settings: &BuildSettings) -> Result<Built> {
-        let Self { job, package, client: Client { kind, .. }, .. } = self;
+        let Self { job, package, client: &Client { kind, .. }, .. } = self;
         let written = watch.written();
         let mut built = match self.adapter.map(|adapter| adapter.built(kind)).transpose()?.flatten() {
             Some(built) => built,

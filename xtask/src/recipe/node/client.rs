@@ -1,6 +1,9 @@
 //! Which package manager a project uses, and which release of it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::Result;
 use perennial_site::problem;
@@ -62,6 +65,18 @@ impl Client {
         } else {
             node::client(&self.kind.to_string(), &self.release(job)?, &self.root)
         }
+    }
+
+    /// `tool`, which is this client or npm. A tag's `engines` may name the very release of Node.js, and gets
+    /// only its major version.
+    pub fn command(&self, tool: &Tool, job: &Job) -> Result<Command> {
+        let mut command = job.command_of(tool)?;
+        if !job.is_working_tree() {
+            command.env("npm_config_engine_strict", "false");
+            command
+                .envs((self.kind == Yarn && tool.version.starts_with("1.")).then_some(("YARN_IGNORE_ENGINES", "true")));
+        }
+        Ok(command)
     }
 
     /// The format of a lockfile of Yarn 4's. Later releases differ from it only in their default settings.

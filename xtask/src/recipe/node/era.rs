@@ -32,7 +32,7 @@ const SYMPTOMS: [(&str, u64); 5] = [
 const SIGNS_OF_ANOTHER: &str = "SyntaxError: Unexpected|SyntaxError: Cannot use import|does not provide an export|\
     TypeError|ReferenceError|ERR_REQUIRE_ESM|ERR_UNKNOWN_|ERR_UNSUPPORTED_|ERR_PACKAGE_|No such module|module 'node:|\
     Cannot find native binding|NODE_MODULE_VERSION|gyp ERR|Node Sass|bad option|NODE_OPTIONS|Segmentation fault|\
-    Assertion|EBADENGINE|UNSUPPORTED_ENGINE|engine \"node\"|Node.js version|Node version|node version|version of Node|\
+    Assertion|code EBADENGINE|UNSUPPORTED_ENGINE|engine \"node\"|Node.js version|Node version|node version|version of Node|\
     requires Node|at least Node|using Node|run on Node|Unsupported URL Type";
 
 #[derive(Clone, Debug, PartialEq)]

@@ -16,9 +16,8 @@ use super::{
     tools::{KnownTool, TOOLS},
 };
 use crate::{
-    files::read_text,
     progress::note,
-    recipe::{Job, folders},
+    recipe::Job,
     toolchain::{self, Tool, cache, node},
 };
 
@@ -26,13 +25,16 @@ use crate::{
 pub struct Globals {
     /// Each package, with the `node_modules` that it is in.
     installed: Vec<(&'static str, PathBuf)>,
+    /// Those of the tools that had another package before the one that was installed.
+    with_a_former: Vec<&'static KnownTool>,
     /// A tag's tools are of its own day, and not worth keeping.
     _scratch: Vec<TempDir>,
 }
 
 impl Globals {
     /// Installs the known tools among the `called` programs that `package` lacks. `root` has its `node_modules`.
-    pub fn supply(called: &BTreeSet<&str>, package: &Package, root: &Path, job: &Job) -> Result<Self> {
+    /// A tool that refused the project in `log`, which is of an earlier build, gives way to its former package.
+    pub fn supply(called: &BTreeSet<&str>, package: &Package, root: &Path, job: &Job, log: &str) -> Result<Self> {
         let workspace = Package::read(root)?;
         let is_lacking = |tool: &&KnownTool| {
             let has_program = |folder: &Path| folder.join("node_modules/.bin").join(tool.program).exists();
@@ -43,18 +45,17 @@ impl Globals {
             !has_program(&package.folder) && !has_program(root) && !is_listed && !is_developers
         };
         let day = job.date().unwrap_or_else(Timestamp::now).strftime("%F").to_string();
-        let readme = folders::file_in_any_case(&package.folder, "README.md").and_then(|file| read_text(&file).ok());
-        let (readme, mut globals) = (readme.unwrap_or_default(), Self::default());
+        let mut globals = Self::default();
         for tool in TOOLS.iter().filter(|tool| called.contains(tool.program)).filter(is_lacking) {
-            let released = || tool.global.iter().filter(|(since, _)| **since <= *day);
-            // An author who kept to a tool's former package tells readers to install that one.
-            let named = released().find(|(_, packages)| packages[0].contains('-') && readme.contains(packages[0]));
-            if let Some((_, packages)) = named.or_else(|| released().next_back()) {
+            let mut released = tool.global.iter().filter(|(since, _)| **since <= *day).rev();
+            if let Some((_, packages)) = released.nth(usize::from(tool.refused(log))) {
+                let program = tool.program;
                 note(format_args!(
-                    "The build calls {}, which no package.json lists; using that of {day}",
-                    tool.program
+                    "The build calls {program}, which no package.json lists; using {} of {day}",
+                    packages[0]
                 ));
                 globals.add(packages, &day, job)?;
+                globals.with_a_former.extend(released.next().map(|_| tool));
             }
         }
         Ok(globals)
@@ -86,6 +87,11 @@ impl Globals {
         };
         self.installed.push((packages[0], folder.join("node_modules")));
         Ok(())
+    }
+
+    /// The program that refused, in a failed build's `log`, a project that its former package may build.
+    pub fn too_new(&self, log: &str) -> Option<&'static str> {
+        self.with_a_former.iter().find(|tool| tool.refused(log)).map(|tool| tool.program)
     }
 
     /// Lets `command` run the tools, and their settings files `require` them.

@@ -69,7 +69,7 @@ pub fn ensure(package: &Package, client: &Client, tool: &Tool, job: &Job, help: 
 }
 
 fn run((tool, args): &(Tool, String), client: &Client, job: &Job, help: &str) -> Result<()> {
-    let mut command = job.command_of(tool)?;
+    let mut command = client.command(tool, job)?;
     // Hosts set NODE_ENV=production, under which the bundler itself would be left out.
     command.current_dir(&client.root).env_remove("NODE_ENV").args(args.split_whitespace());
     // A Yarn that is newer than the lockfile would want to raise its format, and so refuse a frozen install.

@@ -34,9 +34,9 @@ enum Cause {
 const SIGNS: [(Cause, &str); 7] = [
     // A package that is not what the lockfile says is no reason to take another.
     (Cause::Final, "EINTEGRITY|Integrity check failed|TARBALL_INTEGRITY|expected checksum"),
-    (Cause::Final, "ENOSPC|code EACCES|EROFS|EJSONPARSE|EBADENGINE\n|UNSUPPORTED_ENGINE|The engine \"node\" is incompatible"),
+    (Cause::Final, "ENOSPC|code EACCES|EROFS|EJSONPARSE|code EBADENGINE|UNSUPPORTED_ENGINE|The engine \"node\" is incompatible"),
     (Cause::Stale, "from lock file|are in sync|does not satisfy|OUTDATED_LOCKFILE|LOCKFILE_CONFIG_MISMATCH|needs to be updated|YN0028|lockfile had changes"),
-    (Cause::Peers, "ERESOLVE|--legacy-peer-deps"),
+    (Cause::Peers, "code ERESOLVE|--legacy-peer-deps"),
     (Cause::Script, "gyp ERR|ELIFECYCLE|command sh -c|command C:|install script|Command failed.\n|YN0009"),
     (Cause::TooNew, "with a date before|ENOVERSIONS|No versions available|ETARGET"),
     (Cause::Unavailable, "E404|404 Not Found|FETCH_40|E401|E403|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ETIMEDOUT|ENOTCACHED|ls-remote"),

@@ -10,18 +10,8 @@ use super::{
 use crate::recipe::start;
 
 /// What projects call their build when they do not call it `build`.
-const OTHER_SCRIPTS: [&str; 10] = [
-    "build:prod",
-    "build:production",
-    "build-prod",
-    "prod",
-    "production",
-    "dist",
-    "bundle",
-    "compile",
-    "webpack",
-    "tsc",
-];
+const OTHER_SCRIPTS: [&str; 9] =
+    ["build:prod", "build:production", "build-prod", "prod", "production", "dist", "bundle", "compile", "webpack"];
 
 /// The build, if the package has one. One that is only guessed at is for a project that does not play without it.
 pub fn first(package: &Package, source: &Path) -> Option<Step> {
@@ -44,13 +34,13 @@ pub fn first(package: &Package, source: &Path) -> Option<Step> {
 /// The line of the tool that the package depends on, or that its scripts call, or whose settings it has.
 fn by_tool(package: &Package) -> Option<&'static str> {
     let build = |tool: &KnownTool| tool.builds.iter().find(|(file, _)| package.folder.join(file).exists()).copied();
+    let mut sure = package.tools().filter(|tool| !tool.only_compiles).filter_map(build);
+    // These are weaker signs, and count only beside a page that plainly lacks its build.
     let called = package.programs_of_all_scripts();
-    let named = package.tools().chain(TOOLS.iter().filter(|tool| called.contains(tool.program))).find_map(build);
-    // Settings alone are a weak sign, and count only beside a page that plainly lacks its build.
-    let unnamed = || TOOLS.iter().filter_map(build).find(|(file, _)| !file.ends_with(".html"));
-    let (_, line) = named.or_else(|| unnamed().filter(|_| start::has_unbuilt_page(&package.folder)))?;
-    // A compiler makes no page, and a folder with none has only a server or a library to compile.
-    Some(line).filter(|line| *line != "tsc" || start::has_unbuilt_page(&package.folder))
+    let by_call = TOOLS.iter().filter(|tool| called.contains(tool.program)).filter_map(build);
+    let by_settings = TOOLS.iter().filter_map(build).filter(|(file, _)| !file.ends_with(".html"));
+    let weak = || by_call.chain(by_settings).next().filter(|_| start::has_unbuilt_page(&package.folder));
+    sure.next().or_else(weak).map(|(_, line)| line)
 }
 
 /// What makes pages of a build that left none, as Next.js before 13.3 and Sapper do.

@@ -7,13 +7,23 @@ pub struct KnownTool {
     pub packages: &'static [&'static str],
     /// What to install for an author who had it globally: each row holds from its day on. Empty if nobody had.
     pub global: &'static [(&'static str, &'static [&'static str])],
+    /// What it prints for a project that was written for its former package, to which many authors kept.
+    pub refusals: &'static [&'static str],
     /// For a project that has no build script: a file that shows the tool's use, and the line that builds then.
     pub builds: &'static [(&'static str, &'static str)],
     /// Whether it makes the page too, so that a project with no HTML file may still be a game.
     pub makes_page: bool,
+    /// Whether servers and type checks use it as much as games do, so that depending on it shows no build.
+    pub only_compiles: bool,
     /// Variables that would fail a build which its author knew to pass.
     pub unset: &'static [&'static str],
     pub static_site: StaticSite,
+}
+
+impl KnownTool {
+    pub fn refused(&self, log: &str) -> bool {
+        self.refusals.iter().any(|refusal| log.contains(refusal))
+    }
 }
 
 /// How a framework that is set up for a server is brought to write files.
@@ -47,8 +57,10 @@ const TOOL: KnownTool = KnownTool {
     program: "",
     packages: &[],
     global: &[],
+    refusals: &[],
     builds: &[],
     makes_page: false,
+    only_compiles: false,
     unset: &[],
     static_site: StaticSite::Always,
 };
@@ -99,16 +111,17 @@ pub static TOOLS: &[KnownTool] = &[
         builds: &[("rollup.config.js", "rollup -c"), ("rollup.config.mjs", "rollup -c")], ..TOOL },
     KnownTool { program: "parcel", packages: &["parcel", "parcel-bundler"],
         global: &[(ANY_DAY, &["parcel-bundler"]), ("2021-10-13", &["parcel"])],
+        refusals: &["Browser scripts cannot have imports", "in target \"main\"", "Library targets", "unknown option"],
         builds: &[("index.html", "parcel build index.html"), ("src/index.html", "parcel build src/index.html")], ..TOOL },
     KnownTool { program: "gulp", packages: &["gulp"], global: &[(ANY_DAY, &["gulp"])],
         builds: &[("gulpfile.js", "gulp")], ..TOOL },
     // A project has `grunt`, and by its makers' advice the program is installed globally.
-    KnownTool { program: "grunt", packages: &["grunt-cli", "grunt"], global: &[(ANY_DAY, &["grunt-cli"])],
+    KnownTool { program: "grunt", packages: &["grunt-cli"], global: &[(ANY_DAY, &["grunt-cli"])],
         builds: &[("Gruntfile.js", "grunt"), ("Gruntfile.coffee", "grunt")], ..TOOL },
     KnownTool { program: "brunch", packages: &["brunch"], global: &[(ANY_DAY, &["brunch"])],
         builds: &[("brunch-config.js", "brunch build --production")], ..TOOL },
     KnownTool { program: "tsc", packages: &["typescript"], global: &[(ANY_DAY, &["typescript"])],
-        builds: &[("tsconfig.json", "tsc")], ..TOOL },
+        builds: &[("tsconfig.json", "tsc")], only_compiles: true, ..TOOL },
     KnownTool { program: "babel",
         global: &[(ANY_DAY, &["babel"]), ("2015-10-29", &["babel-cli"]), ("2018-08-27", &["@babel/cli", "@babel/core"])],
         ..TOOL },
