@@ -101,7 +101,7 @@ impl Index {
     pub fn overrule_dates(&mut self, settings: &Settings) {
         for version in &mut self.versions {
             if let Some(date) = settings.versions.get(&version.name).and_then(|own| own.date.as_ref()) {
-                version.date.clone_from(&date.0);
+                (version.date, version.dated) = (date.0.clone(), version.export.is_some());
             }
         }
         order::sort(&mut self.versions);

@@ -21,6 +21,9 @@ pub struct Version {
     pub export: Option<String>,
     /// RFC 3339: the tag's date, else the commit's, else that of an export's newest file.
     pub date: String,
+    /// Whether an export's date is its own. Otherwise it is only the time at which it was frozen.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dated: bool,
     pub title: String,
     /// The annotated tag's message, without its signature.
     #[serde(default)]

@@ -104,7 +104,9 @@ fn stage(
     adapt::refuse_built_site(&files)?;
     let roots: Vec<_> = checkout.iter().map(|checkout| checkout.source.as_path()).chain([&*project.root]).collect();
     let revision = origin.revision();
-    let date = request.date.clone().or(settings.date).map_or_else(|| origin.date(), |date| date.0);
+    let chosen_date = request.date.clone().or(settings.date);
+    let dated = revision.is_none() && (chosen_date.is_some() || built.made.is_some());
+    let date = chosen_date.map_or_else(|| origin.date(), |date| date.0);
     let scratch = tempfile::TempDir::with_prefix("perennial-vendor-")?;
     let earlier = replaced.and_then(|old| Some((old, archive.stored(old).ok()?.copies_folder)));
     let copy_roots: Vec<_> = roots.iter().copied().chain(earlier.iter().map(|(_, folder)| folder.as_path())).collect();
@@ -155,6 +157,7 @@ fn stage(
         tree: revision.map(|revision| revision.tree.to_string()),
         export: origin.export_digest().map(String::from),
         date,
+        dated,
         notes,
         built_for,
         original: true,
