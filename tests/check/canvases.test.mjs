@@ -46,6 +46,31 @@ test('it finds the way into play, and compares the pictures there', async (t) =>
   assert.equal(fs.existsSync(path.join(repository.root, 'archive/_pictures/swapped.jpg')), false);
 });
 
+test('it finds a small button among sprites or under a footer, comes back from the credits, and knows a game with a splash screen and no title', async (t) => {
+  const game = (draw, input, { height = 560, below = '' } = {}) =>
+    page(`<canvas id=view width=900 height=${height}></canvas>${below}<script>
+      const pen = view.getContext('2d'), box = (colour, ...place) => ((pen.fillStyle = colour), pen.fillRect(...place));
+      const bars = (x, y, tall) => { for (let bar = 0; bar < 5; bar += 1) box('#fff', x + 14 * bar, y, 7, tall); };
+      let scene = 'title', x = 100, key;
+      onkeydown = onkeyup = ({ type, code }) => { if (code.startsWith('Arrow')) key = type === 'keydown' && code; };
+      view.onmousedown = ({ offsetX, offsetY }) => { const at = (x, y) => Math.abs(offsetX - x - 32) < 45 && Math.abs(offsetY - y - 8) < 36; ${input} };
+      (function frame() {
+        box({ title: '#224', play: '#053', credits: '#a50' }[scene], 0, 0, 900, ${height});
+        if (scene === 'play') box('#fff', (x += key === 'ArrowRight' ? 5 : 0), ${height / 2}, 80, 80);
+        if (scene === 'title') { ${draw} }
+        requestAnimationFrame(frame);
+      })()</script>`);
+  const games = {
+    corner: game('for (let n = 0; n < 10; n += 1) bars(60 + 80 * n, 180 + 130 * (n % 2), 120); bars(810, 520, 16)', `if (at(810, 520)) scene = 'play'`),
+    low: game('bars(420, 1100, 16)', `if (at(420, 1100)) scene = 'play'`, { height: 1200, below: '<p style="position: absolute; top: 1090px; width: 100%; height: 60px">Made at home' }),
+    credits: game('bars(420, 380, 16); bars(100, 100, 16)', `scene = scene === 'credits' ? 'title' : at(420, 380) ? 'credits' : at(100, 100) ? 'play' : scene`),
+    paddle: game(`performance.now() < 4800 ? box('#888', 100, 100, 700, 360) : box('#fff', 40, 200 + (x -= key === 'ArrowUp' ? 8 : 0), 30, 120)`, ''),
+  };
+  const found = await verdicts(project(t, games), ...Object.keys(games));
+  const failed = Object.values(found).filter(({ reached, faults }) => reached !== 'play' || faults.length);
+  assert.deepEqual(failed.map(({ name, screens, faults, warnings }) => [name, screens.map(({ after }) => after), kinds([...faults, ...warnings])]), []);
+});
+
 test('a dead canvas or a plug-in is a fault that quotes the cause, and is no picture for the gallery', async (t) => {
   const engine = (code) => page(`<h1>Marsh</h1><button onclick="this.textContent += '!'">Mute</button>${CANVAS}<script>${code}</script>`);
   const repository = project(t, {

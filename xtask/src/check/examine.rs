@@ -13,12 +13,16 @@ use super::{
     location::Location,
     original::Original,
     results::{Examined, Folder},
+    served::wrong_file,
     visit::{Plan, Saves, Screen, Visit},
 };
 
 /// The least real time of a frame in each round. A difference must show in all of them, so one that
 /// comes of timing does not.
 const PACES: [Duration; 3] = [Duration::ZERO, Duration::from_millis(10), Duration::from_millis(5)];
+/// The two servers fill a cache differently, so after a reload one copy may be a frame ahead at every visit. Each round
+/// looks this much later, and what moves there counts as varying.
+const LAG: Duration = Duration::from_millis(100);
 const NO_SAVES: &Saves = &Saves::new();
 const NO_SUBSTITUTES: &Substitutes = &Substitutes::new();
 
@@ -42,6 +46,7 @@ impl<'a> Examiner<'a> {
             script: "",
             substitutes: NO_SUBSTITUTES,
             pace: Duration::ZERO,
+            lag: Duration::ZERO,
             saves: NO_SAVES,
             others: &self.game.others,
             explores: true,
@@ -52,29 +57,34 @@ impl<'a> Examiner<'a> {
     pub fn judge<'b>(&'b self, original: Option<&'b Location>) -> Judge<'b> {
         let side = |location| Side { location, visits: Vec::new() };
         let Self { game, manifest, services, location, .. } = *self;
-        Judge { game, manifest, services, version: side(location), original: original.map(side) }
+        Judge { game, manifest, services, version: side(location), original: original.map(side), wrong_file: None }
     }
 
-    /// Visits the version and its original side by side, and again while they differ.
+    /// Visits the version and its original side by side, and again while they differ in a way that may be chance.
     pub fn examine(&self, folder: &Folder) -> Result<Examined> {
         let host = self.game.original.as_ref().map(Original::serve).transpose()?;
         let mut judge = self.judge(host.as_ref().map(|host| &host.location));
         let mut paces = PACES.into_iter();
         let judgement = loop {
-            let plan =
-                Plan { pace: paces.next().unwrap_or_default(), audits: judge.version.visits.is_empty(), ..self.plan() };
+            let (pace, round) = (paces.next().unwrap_or_default(), judge.version.visits.len() as u32);
+            let plan = Plan { pace, lag: LAG * round, audits: round == 0, ..self.plan() };
             let (version, original) = thread::scope(|scope| {
                 let sides = judge.original.as_ref().zip(self.game.original.as_ref());
                 let original =
                     sides.map(|(side, original)| scope.spawn(move || self.visit_original(side, original, plan)));
                 (Visit::make(self.browser, plan), original.map(|visit| visit.join().expect("a visit does not panic")))
             });
-            judge.version.visits.push(version?);
+            let version = version?;
+            if let Some(original) = self.game.original.as_ref().filter(|_| round == 0) {
+                judge.wrong_file = wrong_file(&version, self.location, self.manifest, &original.records)?;
+            }
+            judge.version.visits.push(version);
             if let Some((side, visit)) = judge.original.as_mut().zip(original) {
                 side.visits.push(visit?);
             }
             let judgement = judge.judge();
             if judgement.parting.is_none()
+                || judge.wrong_file.is_some()
                 || paces.len() == 0
                 || judge.version.visits.iter().all(|it| it.stuck.is_some())
             {

@@ -73,6 +73,7 @@ impl CheckedGame {
         if !build.original {
             return Self { is_export, ..self };
         }
+        let records = build.files.iter().map(|(name, file)| (name.clone(), file.record.clone())).collect();
         let files: Files = build.files.into_iter().map(|(name, file)| (name, file.path)).collect();
         let former_sites = project.settings.former_urls.iter().filter(|(_, name)| Some(*name) == self.name());
         let copies = settings.local_copies.iter().map(|(url, path)| (url, build_path(path)));
@@ -89,6 +90,7 @@ impl CheckedGame {
         let unpacked = manifest.layout.unpacked_by_game.iter().filter_map(|path| path.strip_prefix(&folder));
         let original = Original {
             files,
+            records,
             substitutes,
             built_for: build.built_for,
             mount: self.mount.clone(),

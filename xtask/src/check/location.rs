@@ -32,9 +32,14 @@ impl Location {
     }
 
     /// The decoded path of `url`, if that is on this server.
-    pub fn path_of(&self, url: &str) -> Option<String> {
+    pub fn served_path_of(&self, url: &str) -> Option<String> {
         let url = Url::parse(url).ok().filter(|url| url.authority() == self.server)?;
-        let path = with_single_slashes(&percent_decode_str(url.path()).decode_utf8_lossy());
+        Some(with_single_slashes(&percent_decode_str(url.path()).decode_utf8_lossy()))
+    }
+
+    /// The same, with a shared file in its version's folder.
+    pub fn path_of(&self, url: &str) -> Option<String> {
+        let path = self.served_path_of(url)?;
         Some(self.shared.get(&path).cloned().unwrap_or(path))
     }
 

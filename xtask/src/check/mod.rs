@@ -15,6 +15,7 @@ pub mod report;
 mod results;
 mod returning;
 mod run;
+mod served;
 mod site;
 mod upgrade;
 mod visit;

@@ -27,11 +27,15 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use super::{browser::Substitutes, location::Location};
-use crate::files::{Files, fold};
+use crate::{
+    archive::FileList,
+    files::{Files, fold},
+};
 
 #[derive(Clone, Default)]
 pub struct Original {
     pub files: Files,
+    pub records: FileList,
     pub built_for: BasePath,
     pub mount: Mount,
     /// Compressed files that the game unpacks itself.

@@ -45,6 +45,10 @@ impl Examiner<'_> {
 
         let mut profile = Player::new(self.browser, release_plan)?;
         let before = profile.visit(release_plan)?;
+        // A page that hangs takes its profile with it, and the release's own check tells of that.
+        if before.stuck.is_some() {
+            return Ok(Upgraded::default());
+        }
         let saved: Stored = profile.ask_storage("stashSaves", &[])?.unwrap_or_default();
         if saved.is_empty() {
             return Ok(Upgraded::default());

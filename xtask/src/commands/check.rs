@@ -82,7 +82,9 @@ fn reach_of(verdict: &Verdict) -> String {
         _ if verdict.findings.faults.iter().any(|fault| fault.kind == Kind::NotStarted) => {
             "no further than its start".into()
         }
-        Reach::TitleOnly => format!("title screen only; `perennial check --record{name}` shows it the way in"),
+        Reach::TitleOnly => {
+            format!("title screen only, if the game has one; `perennial check --record{name}` shows it the way in")
+        }
         Reach::PastTitle => "past the title screen".into(),
         Reach::Play => "play".into(),
         Reach::EndOfSteps => "the end of its steps".into(),

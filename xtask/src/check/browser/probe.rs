@@ -13,6 +13,8 @@ pub const BINDING: &str = "perennial tell";
 /// How a page's probe is reached.
 pub const GLOBAL: &str = "this['perennial check']";
 pub const RETIRE_SERVICE_WORKERS: &str = "this['perennial check']?.retireServiceWorkers();";
+pub const WORKER_IS_WATCHED: &str = "this['perennial check']?.workerIsWatched?.()";
+pub const WORKER_IS_IDLE: &str = "this['perennial idle']()";
 
 /// For a document whose clock starts at `date`, in milliseconds since 1970.
 pub fn for_pages(date: i64, seed: u32) -> String {

@@ -69,7 +69,7 @@ pub struct Record {
     /// What the recorder has told.
     pub(super) told: Vec<String>,
     pub screen: usize,
-    /// How many requests have been waited for.
+    /// How many requests and new workers have been waited for.
     pub(super) awaited: usize,
     by_id: HashMap<String, usize>,
     times_asked: HashMap<String, u32>,

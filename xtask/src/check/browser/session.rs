@@ -22,6 +22,7 @@ use super::{
 
 const LONGEST_ANSWER: Duration = Duration::from_secs(60);
 const LONGEST_WORKER_TASK: Duration = Duration::from_secs(5);
+const WAIT_FOR_WORKERS_SCRIPT: Duration = Duration::from_millis(10);
 const MOST_PAGE_LOADS: u32 = 12;
 pub const BUSY_WORKER: &str = "busy worker";
 /// One that has taken the driver's clock.
@@ -68,7 +69,13 @@ impl Sessions<'_> {
         let session = message["sessionId"].as_str();
         let is_page = self.kind_of(session) == "page";
         match &event {
-            Event::Attached { session_id, target_info } => self.watch(session_id, target_info)?,
+            Event::Attached { session_id, target_info } => {
+                self.watch(session_id, target_info)?;
+                if target_info.kind == "worker" {
+                    self.record.awaited += 1;
+                    self.profile.send(session, "Runtime.evaluate", json!({"expression": probe::WORKER_IS_WATCHED}))?;
+                }
+            }
             Event::Detached { session_id } => drop(self.kinds.remove(session_id)),
             Event::Crashed {} if is_page => bail!(NoAnswer("the page crashed")),
             Event::DialogOpened { default_prompt, .. } => {
@@ -98,17 +105,21 @@ impl Sessions<'_> {
     /// A worker answers once it has finished what it was doing. One that never does, such as a thread
     /// that waits on shared memory, is not asked again.
     pub fn wait_for_workers(&mut self) -> Result<()> {
-        let question = json!({"expression": "new Promise((resolve) => setTimeout(resolve))", "awaitPromise": true});
+        let question = json!({"expression": probe::WORKER_IS_IDLE, "awaitPromise": true});
         let mut asked = BTreeMap::new();
         for session in self.of_kind("worker") {
             asked.insert(self.profile.request(Some(&session), "Runtime.evaluate", question.clone())?, session);
         }
         let began = Instant::now();
         while !asked.is_empty() && began.elapsed() < LONGEST_WORKER_TASK {
-            let answered = self.receive()?.and_then(|answer| answer["id"].as_u64());
-            asked.retain(|id, session| {
-                Some(*id) != answered && self.kinds.get(session).is_some_and(|it| it == "worker")
-            });
+            let answer = self.receive()?.unwrap_or_default();
+            let answered = answer["id"].as_u64().and_then(|id| asked.remove(&id));
+            // It has no timers until its script runs.
+            if let Some(session) = answered.filter(|_| answer["result"].get("exceptionDetails").is_some()) {
+                std::thread::sleep(WAIT_FOR_WORKERS_SCRIPT);
+                asked.insert(self.profile.request(Some(&session), "Runtime.evaluate", question.clone())?, session);
+            }
+            asked.retain(|_, session| self.kinds.get(session).is_some_and(|it| it == "worker"));
         }
         self.kinds.extend(asked.into_values().map(|session| (session, BUSY_WORKER.into())));
         Ok(())

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Judge, Parting, Side, requests::Target};
+use super::{Judge, Parting, REPORT_IT, Side, requests::Target};
 use crate::check::{
     finding::{Cause, Finding, Findings, Kind},
+    served::WrongFile,
     visit::{Aspect, Visit},
 };
 
@@ -39,7 +40,7 @@ impl Judge<'_> {
     /// Adds the difference, if there is one, and returns where it shows.
     pub(super) fn compare(&self, findings: &mut Findings) -> Option<Parting> {
         let original = self.original.as_ref()?;
-        if let Some(stall) = self.stall(original).filter(|stall| stall.is_certain) {
+        if let Some(stall) = self.stall(original).filter(|stall| stall.is_certain && self.wrong_file.is_none()) {
             if !self.is_dead(&self.version) {
                 let message =
                     format!("it starts in the site, and was not compared, since in the original {}", stall.symptom);
@@ -55,13 +56,19 @@ impl Judge<'_> {
             .take_while(|&at| !visits().any(|visit| visit.shortened.is_some() && at + 1 == visit.screens.len()))
             .take_while(|&at| !self.lacks_page(original, at))
             .count();
+        let is_live = |at| visits().any(|visit| plays_in_real_time(visit, at));
+        let in_picture = |at| if is_live(at) { None } else { self.picture_difference(original, at) };
+        if let Some(WrongFile { screen, message }) = &self.wrong_file {
+            findings.add(Finding::new(Kind::Differs, Cause::Perennial, message.clone(), REPORT_IT.into()), true);
+            let shown = (*screen..alike).find_map(|at| Some(Parting { screen: at, squares: Some(in_picture(at)?) }));
+            return shown.or(Some(Parting { screen: *screen, squares: None }));
+        }
         let mut squares = None;
         let in_screens = (0..alike).find_map(|at| {
-            let is_live = visits().any(|visit| plays_in_real_time(visit, at));
-            squares = if is_live { None } else { self.picture_difference(original, at) };
-            let in_picture =
+            squares = in_picture(at);
+            let picture =
                 squares.as_ref().map(|it| format!("the picture differs from the original's, within {}", it.extent()));
-            Some((at, self.screen_difference(original, at, is_live).or(in_picture)?))
+            Some((at, self.screen_difference(original, at, is_live(at)).or(picture)?))
         });
         let in_requests = || self.request_difference(original, alike);
         let in_findings = || {

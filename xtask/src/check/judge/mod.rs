@@ -16,6 +16,7 @@ use super::{
     game::CheckedGame,
     location::Location,
     picture::Squares,
+    served::WrongFile,
     visit::Visit,
 };
 
@@ -41,6 +42,7 @@ pub struct Judge<'a> {
     pub services: &'a Services,
     pub version: Side<'a>,
     pub original: Option<Side<'a>>,
+    pub wrong_file: Option<WrongFile>,
 }
 
 pub struct Judgement {

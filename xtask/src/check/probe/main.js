@@ -3,10 +3,11 @@ import { watchCanvases } from './canvas.js';
 import { advanceClock, browserFrame, installClock } from './clock.js';
 import { findStart, firstReachable, focusEmptyField, hrefOf, matching, shownLinks } from './controls.js';
 import { drawFrame, watchDrawing } from './drawing.js';
-import { glance, likelyPlaces } from './glances.js';
+import { glance } from './glances.js';
 import { attempt, nextTask, realTimeout, view } from './natives.js';
 import { SWITCHER, isShown, readPage, watchChanges } from './page.js';
-import { isWorking, registersWorker, retireServiceWorkers, watchWork } from './pending.js';
+import { forgetNewWorker, isWorking, registersWorker, retireServiceWorkers, watchWork } from './pending.js';
+import { likelyPlaces, pointAt } from './places.js';
 import { listSaves, restoreSaves, stashSaves } from './stash.js';
 import { readGlobals, readStorage, sharedTexts, watchState } from './state.js';
 
@@ -25,10 +26,12 @@ const thisDocument = {
   frames: () => Array.from(document.querySelectorAll('iframe, frame'), (/** @type {any} */ frame) => frame.contentWindow),
   isShown: () => !view.frameElement || (isShown(view.frameElement) && view.innerWidth > 1),
   isWorking,
+  forgetNewWorker,
   /** @type {(elapsed: number, isSeen: boolean) => Promise<void>} */
   advanceFrame: (elapsed, isSeen) => drawFrame(isSeen, () => advanceClock(elapsed)),
   glance,
   likelyPlaces,
+  pointAt,
   readPage,
   findStart,
   focusEmptyField,
@@ -54,6 +57,7 @@ const wholePage = {
   ask,
   browserFrame,
   retireServiceWorkers,
+  workerIsWatched: () => probesFrom(view).some((probe) => probe.forgetNewWorker()),
   listSaves,
   restoreSaves,
   stashSaves,

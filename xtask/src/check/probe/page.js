@@ -82,15 +82,20 @@ function findLoader(shown, texts, drawn) {
   return loader && (ownText(loader) || tidy(loader.innerText ?? '') || describe(loader));
 }
 
+/** Whether nothing covers `canvas` at this point. @type {(canvas: Element, x: number, y: number) => boolean} */
+export function reachesCanvas(canvas, x, y) {
+  const inFront = /** @type {Document} */ (canvas.getRootNode()).elementFromPoint(x, y);
+  // A game may be several canvases, one over the other, or have an empty layer for its controls.
+  return !!inFront && (inFront.localName === 'canvas' || (!inFront.contains(canvas) && !tidy(inFront.textContent ?? '') && !paints(inFront)));
+}
+
 /** The large canvas that a click in its middle reaches. One for confetti or a backdrop is not. */
 export function mainCanvas() {
   const holdsTheGame = (/** @type {Element} */ canvas) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const [x, y] = [(Math.max(left, 0) + Math.min(left + width, view.innerWidth)) / 2, (Math.max(top, 0) + Math.min(top + height, view.innerHeight)) / 2];
     const isLarge = width * height >= view.top.innerWidth * view.top.innerHeight * SHARE_OF_A_MAIN_CANVAS;
-    const inFront = isLarge && /** @type {Document} */ (canvas.getRootNode()).elementFromPoint(x, y);
-    // A game may be several canvases, one over the other, or have an empty layer for its controls.
-    return inFront && (inFront.localName === 'canvas' || (!inFront.contains(canvas) && !tidy(inFront.textContent ?? '') && !paints(inFront)));
+    return isLarge && reachesCanvas(canvas, x, y);
   };
   const canvases = /** @type {HTMLCanvasElement[]} */ (shownElements().filter((element) => element.localName === 'canvas' && holdsTheGame(element)));
   return canvases.length > 1 ? (canvases.findLast((canvas) => canvasState(canvas) === 'drawn') ?? canvases[0]) : canvases[0];

@@ -22,9 +22,45 @@ function trackUntil(target, endings) {
   return target;
 }
 
-export const isWorking = () => Array.from(pendingWork.values()).some((began) => realNow() - began < LONGEST_WORK_MS);
+/** Those that the page has made, and that are not yet on their way. @type {Set<HTMLScriptElement>} */
+const newScripts = new Set();
+
+/** A script is compiled on another thread, well after the network has told of its end. */
+function trackScripts() {
+  for (const script of newScripts) {
+    if (!script.isConnected) continue;
+    newScripts.delete(script);
+    const runs = script.ownerDocument === document && script.hasAttribute('src') && !script.noModule && /^(|module|text\/javascript)$/i.test(script.type);
+    if (runs) trackUntil(script, 'load error');
+  }
+}
+
+/** Only the driver can wait for a worker, so a new one is work until the driver knows of it. @type {Set<Worker>} */
+const newWorkers = new Set();
+const forgetWorker = (/** @type {any} */ worker) => pendingWork.delete(worker) && newWorkers.delete(worker);
+/** Returns whether this document was waiting for that. */
+export const forgetNewWorker = () => forgetWorker(newWorkers.values().next().value);
+
+function watchWorkers() {
+  view.Worker = Worker.prototype.constructor = new Proxy(Worker, {
+    construct(native, args, kind) {
+      const worker = Reflect.construct(native, args, kind);
+      pendingWork.set(worker, realNow());
+      newWorkers.add(worker);
+      worker.addEventListener('error', () => forgetWorker(worker));
+      return worker;
+    },
+  });
+  intercept(Worker.prototype, 'terminate', (native, self) => (forgetWorker(self), native.call(self)));
+}
+
+export function isWorking() {
+  trackScripts();
+  return Array.from(pendingWork.values()).some((began) => realNow() - began < LONGEST_WORK_MS);
+}
 
 export function watchWork() {
+  if (view.document) watchWorkers();
   const promised = {
     BaseAudioContext: 'decodeAudioData',
     Blob: 'arrayBuffer text',
@@ -53,6 +89,13 @@ export function watchWork() {
   intercept(FileReader.prototype, 'readAsArrayBuffer readAsText readAsDataURL', (native, self, args) => {
     Reflect.apply(native, self, args);
     trackUntil(self, 'loadend');
+  });
+  intercept(view.Document?.prototype, 'createElement', (native, self, args) => {
+    const element = Reflect.apply(native, self, args);
+    if (element.localName !== 'script') return element;
+    newScripts.add(element);
+    for (const type of ['load', 'error']) element.addEventListener(type, () => newScripts.delete(element));
+    return element;
   });
   intercept(view.ServiceWorkerContainer?.prototype, 'register', (native, self, args) => {
     registersWorker ||= !`${args[0]}`.endsWith('/perennial-worker.js');

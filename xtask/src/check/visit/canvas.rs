@@ -1,114 +1,111 @@
 //! The way past menus that are drawn on a canvas: try likely places and keys, and keep each that changes the
 //! picture more than waiting does.
 
-use std::time::Duration;
+use std::collections::HashMap;
 
 use anyhow::Result;
-use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{AFTER_ACTION, Player, Reach};
+use super::{
+    AFTER_ACTION, Player, Reach,
+    scene::{BETWEEN_GLANCES, Glance},
+};
 use crate::{
     check::browser::Point,
     settings::{Action, Key},
 };
 
 const MOST_SCENES: usize = 4;
-const MOST_TRIES: usize = 32;
+const MOST_TRIES: usize = 24;
+/// Waiting for an answer is most of a try's cost, so after the first few presses several make one try.
+const PRESSES_ALONE: usize = 4;
+const PRESSES_TOGETHER: usize = 4;
 /// They are tried after the first `PLACES_BEFORE_KEYS` places, since a click gives the canvas the focus.
 const START_KEYS: [&str; 4] = ["Enter", "Space", "z", "x"];
 const PLACES_BEFORE_KEYS: usize = 2;
 /// Each set is held in turn. A menu would answer to the up arrow too.
 const STEERING_KEYS: [&[&str]; 2] = [&["ArrowRight", "d"], &["w"]];
-/// In the game's time, from one glance to the next.
-const BETWEEN_GLANCES: Duration = Duration::from_millis(600);
-/// A scene is watched until it has shown little that is new for this many glances, or for the most.
-const CALM_GLANCES: usize = 3;
-const MOST_GLANCES: usize = 12;
-/// These are shares of the canvas. A new scene changes this much, or in a sparse picture a third of what it shows.
-const NEW_SCENE: f64 = 0.08;
-const LEAST_NEW_SCENE: f64 = 0.01;
+/// Where no press leads on there is no menu, so the arrows that one would answer to count as well.
+const KEYS_WITHOUT_MENU: [&[&str]; 3] =
+    [&["ArrowRight", "d"], &["ArrowUp", "w"], &["ArrowLeft", "ArrowDown", "a", "s"]];
+/// As a share of the canvas.
 const LEAST_ANSWER: f64 = 0.002;
 /// How many times as much as waiting a press must change.
 const MORE_THAN_WAITING: f64 = 2.5;
 
-/// As `probe/glances.js` takes it.
-#[derive(Clone, Copy, Default, Deserialize)]
-struct Glance {
-    changed: f64,
-    filled: f64,
+struct Tries {
+    left: usize,
+    /// How many were made in each scene, which its places tell from others. Back from the credits, the next one is due.
+    by_scene: HashMap<String, usize>,
 }
 
-impl Glance {
-    fn new_scene(self) -> f64 {
-        (self.filled / 3.0).clamp(LEAST_NEW_SCENE, NEW_SCENE)
-    }
+enum Press {
+    Key(&'static str),
+    /// As `probe/places.js` names it.
+    Place(Value),
 }
 
 impl Player<'_> {
     pub(super) fn press_canvas(&mut self) -> Result<()> {
-        let mut tries_left = MOST_TRIES;
+        let mut tries = Tries { left: MOST_TRIES, by_scene: HashMap::new() };
         for _ in 0..MOST_SCENES {
             let Some(waiting) = self.watch_scene()? else { break };
-            if self.visit.reach > Reach::TitleOnly && self.steer(waiting)? {
+            if self.visit.reach > Reach::TitleOnly && self.steer(waiting, &STEERING_KEYS)? {
                 break;
             }
-            let Some(press) = self.find_way_on(waiting, &mut tries_left)? else {
+            let Some(press) = self.find_way_on(waiting, &mut tries)? else {
                 // Some games have no title.
-                return if self.visit.reach == Reach::TitleOnly { self.steer(waiting).map(drop) } else { Ok(()) };
+                if self.visit.reach == Reach::TitleOnly {
+                    self.steer(waiting, &KEYS_WITHOUT_MENU)?;
+                }
+                break;
             };
             self.settle(AFTER_ACTION)?;
             self.tab.run_smoothly(AFTER_ACTION)?;
             self.visit.reach = Reach::PastTitle;
-            if !self.read_screen_of_play(press.to_string())?.on_server {
+            if !self.read_screen_of_play(press)?.on_server {
                 return self.open(&self.plan.location.entry);
             }
         }
         Ok(())
     }
 
-    /// Waits out splash screens and fades, and returns the most that waiting changes after that.
-    fn watch_scene(&mut self) -> Result<Option<Glance>> {
-        if self.glance(true)?.is_none() {
-            return Ok(None);
-        }
-        let mut glances = Vec::new();
-        while glances.len() < MOST_GLANCES {
-            glances.push(self.wait_and_glance()?);
-            if glances
-                .last_chunk::<CALM_GLANCES>()
-                .is_some_and(|last| last.iter().all(|it| it.changed < it.new_scene()))
-            {
-                break;
-            }
-        }
-        if glances.iter().any(|it| it.changed >= it.new_scene()) {
-            self.read_screen_of_play("waiting".into())?;
-        }
-        // What the splash screens showed says nothing of this scene.
-        self.glance(true)?;
-        let calm = [self.wait_and_glance()?, self.wait_and_glance()?];
-        Ok(Some(calm[1]))
-    }
-
-    fn find_way_on(&mut self, waiting: Glance, tries_left: &mut usize) -> Result<Option<Action>> {
-        let places: Vec<Point> = self.tab.probe("ask", &[json!("likelyPlaces")])?.unwrap_or_default();
-        let mut presses: Vec<_> = places.iter().map(|it| Action::ClickAt([it.x as u16, it.y as u16])).collect();
+    /// Returns what was pressed, in words.
+    fn find_way_on(&mut self, waiting: Glance, tries: &mut Tries) -> Result<Option<String>> {
+        let places: Vec<Value> = self.tab.probe("ask", &[json!("likelyPlaces")])?.unwrap_or_default();
+        let made = tries.by_scene.entry(json!(places).to_string()).or_default();
+        let mut presses: Vec<_> = places.into_iter().map(Press::Place).collect();
         let keys_at = PLACES_BEFORE_KEYS.min(presses.len());
-        presses.splice(keys_at..keys_at, START_KEYS.map(|name| Action::Press(Key::named(name))));
-        for press in presses.into_iter().take(*tries_left) {
-            *tries_left -= 1;
-            self.press(&press)?;
+        presses.splice(keys_at..keys_at, START_KEYS.map(Press::Key));
+        let (likely, unlikely) = presses.split_at(PRESSES_ALONE.min(presses.len()));
+        for together in likely.chunks(1).chain(unlikely.chunks(PRESSES_TOGETHER)).skip(*made).take(tries.left) {
+            (tries.left, *made) = (tries.left - 1, *made + 1);
+            let mut done = Vec::new();
+            for press in together {
+                let Some(action) = self.action_for(press)? else { continue };
+                self.press(&action)?;
+                done.push(action.to_string());
+            }
             if self.wait_and_glance()?.changed > waiting.new_scene().max(waiting.changed * MORE_THAN_WAITING) {
-                return Ok(Some(press));
+                return Ok(Some(done.join(" and ")));
             }
         }
         Ok(None)
     }
 
+    fn action_for(&mut self, press: &Press) -> Result<Option<Action>> {
+        Ok(match press {
+            Press::Key(name) => Some(Action::Press(Key::named(name))),
+            Press::Place(place) => {
+                let point: Option<Point> = self.tab.probe("ask", &[json!("pointAt"), place.clone()])?;
+                point.map(|it| Action::ClickAt([it.x as u16, it.y as u16]))
+            }
+        })
+    }
+
     /// Returns whether something in the picture answers to the keys that move a player.
-    fn steer(&mut self, waiting: Glance) -> Result<bool> {
-        for keys in STEERING_KEYS {
+    fn steer(&mut self, waiting: Glance, sets: &[&[&str]]) -> Result<bool> {
+        for keys in sets {
             self.tab.hold(&Vec::from_iter(keys.iter().map(|name| Key::named(name))), BETWEEN_GLANCES)?;
             if self.glance(false)?.is_some_and(|it| it.changed > LEAST_ANSWER.max(waiting.changed * MORE_THAN_WAITING))
             {
@@ -117,16 +114,5 @@ impl Player<'_> {
             }
         }
         Ok(false)
-    }
-
-    /// A canvas that has gone has changed altogether.
-    fn wait_and_glance(&mut self) -> Result<Glance> {
-        self.tab.run_smoothly(BETWEEN_GLANCES)?;
-        Ok(self.glance(false)?.unwrap_or(Glance { changed: 1.0, filled: 0.0 }))
-    }
-
-    fn glance(&mut self, begins_scene: bool) -> Result<Option<Glance>> {
-        self.tab.probe::<()>("browserFrame", &[])?;
-        self.tab.probe("ask", &[json!("glance"), json!(begins_scene)])
     }
 }

@@ -33,7 +33,7 @@ impl Player<'_> {
             return Ok(());
         }
         self.tab.reload()?;
-        self.settle(AFTER_OPENING)?;
+        self.settle(AFTER_OPENING + self.plan.lag)?;
         self.read_screen("reloading".into()).map(drop)
     }
 

@@ -3,6 +3,7 @@
 mod canvas;
 mod links;
 mod play;
+mod scene;
 mod screen;
 mod storage;
 
@@ -41,6 +42,8 @@ pub struct Plan<'a> {
     pub script: &'a str,
     pub substitutes: &'a Substitutes,
     pub pace: Duration,
+    /// How much longer than usual a reloaded page runs before it is looked at.
+    pub lag: Duration,
     /// What the profile holds beforehand.
     pub saves: &'a Saves,
     /// The entries at the top of the site that are not this game's. Links to them are not followed.
