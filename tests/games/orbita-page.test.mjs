@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { after, before, test } from 'node:test';
-import { PHONE, launchPlainBrowser, play, press, reach, reads, roam, saves, text, visit, waitFor } from '../support/orbita.mjs';
+import { PHONE, assertReloadKeepsPlanet, launchPlainBrowser, play, press, reach, reads, roam, saves, text, visit, waitFor } from '../support/orbita.mjs';
 import { buildOwnSite } from '../support/own-site.mjs';
 import { temporaryFolder, writeFiles } from '../support/repository.mjs';
 import { staticHost } from '../support/static-host.mjs';
+import { until } from '../support/until.mjs';
 
 const SITE = buildOwnSite();
 const ALONE = '[data-screen="playing"][data-players="1"][data-role="host"]';
@@ -27,6 +28,41 @@ test('a link to a room says that no relay answers, and offers a game alone', asy
   await reach(page, ALONE);
   await reads(page, '#company', 'nobody can join');
   assert.deepEqual(page.faults, []);
+});
+
+test('a game alone goes on after a reload, with its planet', async (t) => {
+  const page = await play(await visitSite(t));
+  await reach(page, ALONE);
+  await assertReloadKeepsPlanet(page, ALONE);
+});
+
+test('while the relay hangs, Invite gives no link', async (t) => {
+  const host = await staticHost(t, SITE);
+  host.before = (path) => path === '/api/relay' && new Promise(() => {});
+  const page = await play(await visit(t, browser, host.url));
+  await reach(page, ALONE);
+  await press(page, 'Invite');
+  await reads(page, '#log', 'relay');
+  assert.doesNotMatch(await text(page, '#log'), /friend/);
+});
+
+test('on a narrow phone the longest line of chat shows whole, and earlier ones can be scrolled to', async (t) => {
+  const page = await play(await visitSite(t, '', { viewport: PHONE }));
+  await reach(page, ALONE);
+  for (const letter of 'MW') {
+    await page.$eval('#say', (field, line) => ((field.value = line), field.focus()), letter.repeat(160));
+    await page.keyboard.press('Enter');
+    await reads(page, '#log', letter.repeat(160));
+  }
+  const isWhole = (line) => page.$eval(line, (it) => {
+    const [own, log] = [it, it.parentElement].map((element) => element.getBoundingClientRect());
+    return own.top >= log.top - 1 && own.bottom <= log.bottom + 1 && own.top >= 0;
+  });
+  assert.deepEqual([await isWhole('#log :first-child'), await isWhole('#log :last-child')], [false, true]);
+  await page.tap('#say');
+  await page.hover('#log');
+  await page.mouse.wheel({ deltaY: -1000 });
+  await until(() => isWhole('#log :first-child'));
 });
 
 test('a room code that is none is refused, in a link and when typed', async (t) => {

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { after, before, test } from 'node:test';
 import { TURN, startCoturn } from '../support/coturn.mjs';
 import { enterNetworkNamespace } from '../support/namespace.mjs';
-import { TINY, crash, gather, hearSnapshots, launchPlainBrowser, launchPlayersBrowser, play, press, reach, reads, roam, text, visit, waitFor } from '../support/orbita.mjs';
+import { TINY, assertReloadKeepsPlanet, crash, gather, hearSnapshots, launchPlainBrowser, launchPlayersBrowser, play, press, reach, reads, roam, text, visit, waitFor } from '../support/orbita.mjs';
 import { buildOwnSite, serveOwnSite } from '../support/own-site.mjs';
 import { CHECKOUT, Repository, writeFiles } from '../support/repository.mjs';
 import { staticHost } from '../support/static-host.mjs';
@@ -36,7 +36,7 @@ async function chat(page, words) {
   await until(() => page.keyboard.press('Enter').then(() => page.$eval('#say', (field) => field.value === '')));
 }
 
-test('in a room of two, a host that wakes joins the world that its guest has played on, and a reload keeps progress', async (t) => {
+test('in a room of two, a host that wakes joins the world that its guest has played on, gets its chat, and keeps its planet through a reload', async (t) => {
   const [host, guest] = await gather(t, browser, (await serveOwnSite(t)).url, ['Ana', 'Bea'], { viewport: TINY });
   await roam(guest);
   // This stops the page and its worker, as a phone does to a tab that is left.
@@ -47,17 +47,17 @@ test('in a room of two, a host that wakes joins the world that its guest has pla
   const atTakeover = await progress();
   await until(async () => (await progress()) > atTakeover);
   await guest.evaluate(watchPlanet);
+  await chat(guest, 'are you there');
 
   await sleeper.send('Page.setWebLifecycleState', { state: 'active' });
   await reach(host, '[data-role="guest"][data-players="2"]');
   await reach(guest, '[data-role="host"][data-players="2"]');
   const { noted, least } = await guest.evaluate(() => window.planet);
   assert.equal(least, noted);
+  await reads(host, '#log', 'Bea are you there');
 
-  await guest.reload();
-  await reach(guest, '[data-screen="start"]');
-  await reach(await play(guest), '[data-players="2"]');
-  await until(async () => (await progress()) > 1);
+  // First the guest, and then the host.
+  for (const page of [host, guest]) await assertReloadKeepsPlanet(page, '[data-players="2"]');
   assert.ok((await progress()) >= noted);
 });
 
@@ -86,6 +86,8 @@ async function outliveTheHost(t, path) {
 
   assert.deepEqual(host.faults, []);
   await crash(host);
+  // It is said as soon as its author hosts, which is before the other player has come.
+  if (path === '/') await chat(heir, 'who hosts');
   await reach(heir, '[data-players="2"][data-role="host"]');
   await reach(last, '[data-players="2"][data-role="guest"]');
   await hearSnapshots(last, 8);
@@ -95,6 +97,7 @@ async function outliveTheHost(t, path) {
   }
   await chat(last, 'still here');
   await reads(heir, '#log', 'Cleo still here');
+  if (path === '/') await reads(last, '#log', 'who hosts');
   assert.deepEqual(guests.flatMap((page) => page.faults), []);
 }
 

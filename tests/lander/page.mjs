@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { open } from '../support/browser.mjs';
-import { arrive } from '../support/game-page.mjs';
+import { arrive, click, reach } from '../support/game-page.mjs';
 import { CHECKOUT } from '../support/repository.mjs';
 
 export { click, reach, text } from '../support/game-page.mjs';
@@ -11,6 +11,15 @@ export const SMALL_WINDOW = { width: 480, height: 300 };
 export const PHONE = { width: 320, height: 560, isMobile: true, hasTouch: true };
 
 export const visit = (t, browser, url, viewport = SMALL_WINDOW) => arrive(t, browser, url, viewport);
+
+/** Goes into the lobby of the room that `url` names, or of a new one. */
+export async function enter(t, browser, url, name, viewport) {
+  const page = await visit(t, browser, url, viewport);
+  await page.type('#name', name);
+  await click(page, 'Play');
+  await reach(page, 'screen', 'lobby');
+  return page;
+}
 
 export const gauge = (page, id) => page.$eval(`#${id}`, (element) => Number(element.ariaValueNow));
 

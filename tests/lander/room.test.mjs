@@ -5,20 +5,12 @@ import { launchChromium } from '../support/browser.mjs';
 import { delayProxy } from '../support/delay-proxy.mjs';
 import { serveOwnSite } from '../support/own-site.mjs';
 import { until } from '../support/until.mjs';
-import { PHONE, click, gauge, reach, roster, text, visit } from './page.mjs';
+import { PHONE, click, enter, gauge, reach, roster, text, visit } from './page.mjs';
 import { pilot } from './pilot.mjs';
 
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
-
-async function enter(t, url, name, viewport) {
-  const page = await visit(t, browser, url, viewport);
-  await page.type('#name', name);
-  await click(page, 'Play');
-  await reach(page, 'screen', 'lobby');
-  return page;
-}
 
 /** Runs in the page, and keeps what it shows as the first landing is announced. */
 function noteLanding() {
@@ -33,8 +25,8 @@ function noteLanding() {
 test('over a line with 100 ms of delay, a rocket does damage, its victim lands, and both see one scoreboard', async (t) => {
   const site = await serveOwnSite(t, { backends: true });
   const line = await delayProxy(t, site.url, 100);
-  const gunner = await enter(t, `${line.url}lander/`, 'Gunner');
-  const racer = await enter(t, await gunner.$eval('#link', (link) => link.value), '<b>Racer</b>');
+  const gunner = await enter(t, browser, `${line.url}lander/`, 'Gunner');
+  const racer = await enter(t, browser, await gunner.$eval('#link', (link) => link.value), '<b>Racer</b>');
   for (const [page, role] of [[gunner, 'gunner'], [racer, 'racer']]) {
     await reach(page, 'players', 2);
     await page.evaluate(noteLanding);
@@ -57,7 +49,7 @@ test('over a line with 100 ms of delay, a rocket does damage, its victim lands, 
 test('a player whose line breaks comes back, and one who leaves is gone', async (t) => {
   const site = await serveOwnSite(t, { backends: true });
   const line = await delayProxy(t, site.url, 0);
-  const [ada, bea] = [await enter(t, `${site.url}lander/#abcd`, 'Ada'), await enter(t, `${line.url}lander/#ABCD`, 'Bea')];
+  const [ada, bea] = [await enter(t, browser, `${site.url}lander/#abcd`, 'Ada'), await enter(t, browser, `${line.url}lander/#ABCD`, 'Bea')];
   await click(bea, 'Ready');
   const crewIs = (expected) => until(async () => (await roster(ada, 'crew')).map(([name, status]) => `${name} ${status}`).join() === expected);
   await crewIs('Ada waiting,Bea ready');
@@ -71,7 +63,7 @@ test('a player whose line breaks comes back, and one who leaves is gone', async 
 });
 
 test('with a full room, a phone has every panel in sight and none over another, upright or on its side', async (t) => {
-  const page = await enter(t, `${(await serveOwnSite(t, { backends: true })).url}lander/`, 'WWWWWWWWWWWWWWWW', PHONE);
+  const page = await enter(t, browser, `${(await serveOwnSite(t, { backends: true })).url}lander/`, 'WWWWWWWWWWWWWWWW', PHONE);
   // Each new row moves the button.
   for (let pilots = 1; pilots < 8; pilots++) {
     await page.waitForSelector(`#crew li:nth-child(${pilots})`);
@@ -93,7 +85,7 @@ test('with a full room, a phone has every panel in sight and none over another, 
 test("a match outlasts a lone pilot's broken line, a newcomer and a reload", async (t) => {
   const site = await serveOwnSite(t, { backends: true });
   const line = await delayProxy(t, site.url, 0);
-  const ada = await enter(t, `${line.url}lander/#ABCD`, 'Ada');
+  const ada = await enter(t, browser, `${line.url}lander/#ABCD`, 'Ada');
   await click(ada, 'Ready');
   await reach(ada, 'phase', 'flight');
   await until(async () => (await gauge(ada, 'fuel')) < 100);
@@ -111,6 +103,9 @@ test("a match outlasts a lone pilot's broken line, a newcomer and a reload", asy
   const bea = await visit(t, browser, `${site.url}lander/#ABCD`);
   await click(bea, 'Play');
   await bea.waitForSelector('body[data-screen="round"][data-watching]');
+  assert.match(await text(bea, '#detail'), /You fly in the next round/);
+  await click(bea, 'Only watch');
+  await click(bea, 'Fly in the next round');
   await ada.reload();
   await isFlying();
   await reach(bea, 'players', 2);

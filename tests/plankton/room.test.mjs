@@ -123,15 +123,39 @@ test('a finger and the keys both steer, and eating makes the blob grow', async (
   assert.ok(await phone.evaluate(() => Number(localStorage['plankton.best']) > 16));
 });
 
-test('a server that is stopped for longer than a blob waits gives every player their blob back', async (t) => {
+test('after a restart, a blob waits for longer than usual, though another player has woken the room', async (t) => {
   const [env, project] = [{ ROOMS_DATA: temporaryFolder(t) }, projectWithBuiltRooms(t)];
   const first = await serve(t, ['--dir', SITE], { cwd: project, env });
+  const line = await delayProxy(t, first.url, 0);
   const ada = await play(await visit(t, browser, `${first.url}plankton/#REEF`), 'Ada');
-  const own = await blob(ada);
+  const bo = await play(await visit(t, browser, `${line.url}plankton/#REEF`), 'Bo');
+  const own = await Promise.all([ada, bo].map(blob));
+  line.isDown = true;
   await first.stop();
-  await shows(ada, '#banner', /Reconnecting/);
-  await sleep(33_000);
+  await Promise.all([ada, bo].map((page) => shows(page, '#banner', /Reconnecting/)));
   await serve(t, ['--dir', SITE], { cwd: project, env, port: new URL(first.url).port });
   await shows(ada, '#banner', /^$/);
-  assert.deepEqual(await ada.$eval('body', ({ dataset }) => [dataset.screen, dataset.blob]), ['playing', own]);
+  await sleep(33_000);
+  line.isDown = false;
+  await shows(bo, '#banner', /^$/);
+  const states = await Promise.all([ada, bo].map((page) => page.$eval('body', ({ dataset }) => [dataset.screen, dataset.blob])));
+  assert.deepEqual(states, own.map((id) => ['playing', id]));
+});
+
+test("a cancelled edit of the room code is forgotten, and Watch follows another release's link", async (t) => {
+  const { url } = await serveOwnSite(t, { backends: true });
+  const ada = await play(await visit(t, browser, `${url}plankton/#REEF`), 'Ada');
+  await click(ada, 'Menu');
+  await ada.type('#room', 'X');
+  await shows(ada, '#play', /^Change room$/);
+  await ada.keyboard.press('Escape');
+  await click(ada, 'Menu');
+  await click(ada, 'Continue');
+  await reach(ada, 'screen', 'playing');
+  assert.equal(ada.url(), `${url}plankton/#REEF`);
+
+  await click(ada, 'Menu');
+  await ada.$eval('#room', (field, link) => (field.value = link), `${url}v3/plankton/#KELP`);
+  await Promise.all([ada.waitForNavigation(), click(ada, 'Watch')]);
+  assert.equal(ada.url(), `${url}v3/plankton/#KELP`);
 });

@@ -1,4 +1,5 @@
 // Players of Órbita in Chromium. This works on every release from v2, so it may use only what all their pages have.
+import assert from 'node:assert/strict';
 import { launchChromium, open } from './browser.mjs';
 
 /** Drawing is done in software, so windows are small. */
@@ -94,4 +95,30 @@ export async function crash(page) {
   const crashed = new Promise((resolve) => page.once('error', resolve));
   (await page.createCDPSession()).send('Page.crash').catch(() => {});
   await crashed;
+}
+
+/** In a page: notes the mass that it first shows, and in the tab the one that it last showed. */
+function noteMasses() {
+  const mass = () => Number(document.getElementById('mass')?.textContent);
+  const isSwallowed = () => /Swallowed|black hole/.test(document.getElementById('banner').textContent);
+  new MutationObserver(() => (window.firstMass ||= mass())).observe(document, { childList: true, subtree: true });
+  addEventListener('pagehide', () => (sessionStorage.lastMass = isSwallowed() ? 0 : mass()), true);
+}
+
+/** Today's game only. A planet may be eaten at any moment, so this goes on until one that had grown was reloaded. */
+export async function assertReloadKeepsPlanet(page, marks) {
+  await page.evaluateOnNewDocument(noteMasses);
+  await page.evaluate(noteMasses);
+  for (let before = 0; before < 25; ) {
+    await roam(page);
+    await waitFor(page, () => Number(document.getElementById('mass').textContent) >= 26);
+    await page.reload();
+    await reach(page, '[data-screen="start"]');
+    // A tab that has been frozen stays hidden, and has no frames in which to find a button.
+    await page.$eval('#play', (button) => button.click());
+    await reach(page, `[data-screen="playing"]${marks}`);
+    const after = await (await waitFor(page, () => window.firstMass)).jsonValue();
+    before = await page.evaluate(() => Number(sessionStorage.lastMass));
+    assert.ok(after >= 0.9 * before, `the mass went from ${before} to ${after}`);
+  }
 }

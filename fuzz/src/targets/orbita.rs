@@ -4,7 +4,7 @@ use orbita::{
     client::Intent,
     host::Worker,
     peer::{Action, Event, Peer},
-    protocol::{Channel, Packet, PeerId, Profile},
+    protocol::{Channel, Packet, PeerId, Profile, Ticket},
     rules::{Level, Steering},
 };
 
@@ -23,7 +23,7 @@ struct Pair {
 
 impl Pair {
     fn in_play() -> Self {
-        let profile = Profile::new("Ada".into(), orbita::rules::Progress::at(Level::FIRST));
+        let profile = Profile::new("Ada".into(), orbita::rules::Progress::at(Level::FIRST), Ticket(1), None);
         let peers = [Peer::create(0.0, PeerId(0), profile.clone(), 1), Peer::join(0.0, PeerId(1), profile, 2)];
         let mut pair = Self { now: 0.0, ends: peers.map(|peer| (peer, Worker::default())), traffic: Vec::new() };
         for (other, (peer, _)) in [1, 0].into_iter().zip(&mut pair.ends) {

@@ -33,6 +33,8 @@ pub struct Client {
     wishes: VecDeque<bool>,
     /// When to ask for a state, while the history cannot be mended without one.
     lost_until: Option<f64>,
+    /// Whether the server's welcome gave back a place that it had kept.
+    pub has_returned: bool,
     /// States that lacked an action of ours.
     pub states_dropped: u32,
     /// States that differed from our own snapshot of their step.
@@ -54,6 +56,7 @@ impl Client {
             actions: ACTIONS,
             wishes: VecDeque::new(),
             lost_until: None,
+            has_returned: false,
             states_dropped: 0,
             corrections: 0,
             outbox: vec![codec::encode(&ToServer::Hello(text::clean_name(name), ticket))],
@@ -139,6 +142,8 @@ impl Client {
         let mut is_mended = true;
         match ToClient::decode(frame) {
             Some(ToClient::Welcome(player, state)) => {
+                self.has_returned =
+                    state.actions.iter().any(|it| it.player == player && matches!(it.deed, Deed::Return(_)));
                 self.take(*state);
                 self.player = Some(player);
             }

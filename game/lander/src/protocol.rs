@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Action, PlayerId, Step, World, tuning::SECOND, world::LAST_STEP};
 
 /// Stands for the rules and the version of Rapier as well as for these messages.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The most bytes in a client's frame.
 pub const LARGEST_FRAME: usize = 128;
 
@@ -16,6 +16,8 @@ pub const MOST_EARLY: Step = SECOND / 2;
 pub const STATE_EVERY: Step = 5 * SECOND;
 /// How long a pilot whose line has broken keeps their place.
 pub const SEAT_KEPT: Step = 60 * SECOND;
+/// The same, from the moment that the server went away.
+pub const SEAT_KEPT_AFTER_RESTART: Step = 300 * SECOND;
 /// For each player, who may also save up two seconds' worth.
 pub const ACTIONS_A_SECOND: f64 = 30.0;
 

@@ -1,12 +1,13 @@
 //! A server and its clients on a virtual clock, for tests and benchmarks.
 
 use netcode::{
-    Random,
+    Random, Refusal,
     lossy::{Conditions, Link},
 };
 
 use crate::{
     Client, ClientId, Deed, Server, Turn, World, autopilot,
+    protocol::Ticket,
     tuning::*,
     world::{Calibre, Phase},
 };
@@ -20,6 +21,8 @@ pub struct Rehearsal {
     /// A guest's index is its connection's id.
     pub guests: Vec<Guest>,
     pub random: Random,
+    /// Why the server has closed each connection that it has.
+    pub refusals: Vec<Refusal>,
     frames: u32,
 }
 
@@ -40,12 +43,17 @@ pub struct Guest {
 impl Rehearsal {
     pub fn new(seed: u64) -> Self {
         let server = Server::new(0.0, World::new(seed));
-        Self { now: 0.0, server, guests: Vec::new(), random: Random::new(!seed), frames: 0 }
+        Self { now: 0.0, server, guests: Vec::new(), random: Random::new(!seed), refusals: Vec::new(), frames: 0 }
     }
 
+    /// The guest's ticket is its index.
     pub fn join(&mut self, conditions: Conditions) -> usize {
+        self.join_with(conditions, "", self.guests.len() as Ticket)
+    }
+
+    pub fn join_with(&mut self, conditions: Conditions, name: &str, ticket: Ticket) -> usize {
         let [up, down] = [(); 2].map(|()| Link::new(self.random.bits(), conditions));
-        let (client, skew) = (Client::new("", self.guests.len() as u64), self.random.within(0.0..1000.0).into());
+        let (client, skew) = (Client::new(name, ticket), self.random.within(0.0..1000.0).into());
         self.guests.push(Guest { client, up, down, skew, is_hidden: false, heard: Vec::new(), said: Vec::new() });
         self.guests.len() - 1
     }
@@ -80,15 +88,14 @@ impl Rehearsal {
         self.now = (f64::from(self.frames) + 0.5) / f64::from(SECOND);
         let now = self.now;
         self.server.advance(now);
-        for (id, guest) in (0..).zip(&mut self.guests) {
-            for frame in guest.client.outbox.drain(..) {
-                guest.said.push(frame.len());
-                guest.up.send_reliably(now, frame);
+        for id in 0..self.guests.len() {
+            let Guest { client, said, up, .. } = &mut self.guests[id];
+            for frame in client.outbox.drain(..) {
+                said.push(frame.len());
+                up.send_reliably(now, frame);
             }
-            while let Some(frame) = guest.up.receive(now) {
-                if self.server.receive(now, id, &frame).is_err() {
-                    self.server.leave(id);
-                }
+            while let Some(frame) = self.guests[id].up.receive(now) {
+                self.deliver(id, &frame);
             }
         }
         for (id, frame) in self.server.outbox.drain(..) {
@@ -113,17 +120,41 @@ impl Rehearsal {
 
     /// The line breaks, and the server notices if `is_noticed`.
     pub fn lose(&mut self, guest: usize, is_noticed: bool) {
-        self.guests[guest].is_hidden = true;
-        self.guests[guest].up.set_cut(true);
+        self.hang_up(guest);
         if is_noticed {
             self.server.lose(guest as ClientId);
         }
     }
 
     pub fn leave(&mut self, guest: usize) {
-        self.guests[guest].is_hidden = true;
-        self.guests[guest].up.set_cut(true);
+        self.hang_up(guest);
         self.server.leave(guest as ClientId);
+    }
+
+    /// Every line breaks, and another server finds the room's save, `slept` seconds old.
+    pub fn restart(&mut self, slept: f64) {
+        (0..self.guests.len()).for_each(|guest| self.hang_up(guest));
+        let (save, seed) = (self.server.save().unwrap_or_default(), self.random.bits());
+        self.server =
+            Server::wake(self.now, seed, &save, slept).unwrap_or_else(|| Server::new(self.now, World::new(seed)));
+    }
+
+    fn deliver(&mut self, guest: usize, frame: &[u8]) {
+        if let Err(refusal) = self.server.receive(self.now, guest as ClientId, frame) {
+            self.server.leave(guest as ClientId);
+            self.refusals.push(refusal);
+        }
+        for replaced in std::mem::take(&mut self.server.replaced) {
+            self.hang_up(replaced as usize);
+            self.refusals.push(Refusal::REPLACED);
+        }
+    }
+
+    /// What it had sent is lost too.
+    fn hang_up(&mut self, guest: usize) {
+        let Guest { is_hidden, up, .. } = &mut self.guests[guest];
+        (*is_hidden, *up) = (true, Link::new(0, Conditions { loss: 0.0, delay: 0.0, jitter: 0.0 }));
+        up.set_cut(true);
     }
 }
 

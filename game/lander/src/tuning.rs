@@ -93,5 +93,7 @@ pub const COUNTDOWN: Step = 3 * SECOND;
 pub const FLIGHT_TIME: Step = 90 * SECOND;
 /// The last survivor may still land, so that wrecking oneself does not rob a rival of a pad.
 pub const SURVIVOR_TIME: Step = 25 * SECOND;
+/// How long the others wait for a pilot whose line has broken: time enough for a reload.
+pub const PATIENCE: Step = 15 * SECOND;
 pub const RESULTS_TIME: Step = 4 * SECOND;
 pub const FLASH_LIFE: Step = 90;

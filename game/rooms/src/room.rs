@@ -19,6 +19,9 @@ use tokio::{
 
 use crate::store::{Saved, Store};
 
+/// In seconds. With the time that the disk takes, this is the most that a kill loses.
+const SAVE_EVERY: f64 = 5.0;
+
 /// Names one socket, and is never used for another.
 pub type ClientId = u64;
 
@@ -55,6 +58,7 @@ pub struct Room {
     /// Its name in the store.
     key: String,
     saving: Option<oneshot::Receiver<()>>,
+    saved_at: f64,
 }
 
 impl Room {
@@ -77,6 +81,7 @@ impl Room {
             store,
             key,
             saving: None,
+            saved_at: 0.0,
         }
     }
 
@@ -135,11 +140,19 @@ impl Room {
 
     /// Does not wait for the disk. A later [`Self::load`] sees it all the same.
     pub fn save(&mut self, room: Vec<u8>) {
-        self.saving = Some(self.store.save(self.key.clone(), room));
+        (self.saving, self.saved_at) = (Some(self.store.save(self.key.clone(), room)), self.now());
     }
 
-    /// A game that saves as it runs skips a save while this holds, so that a stalled disk piles nothing up.
-    pub fn is_saving(&mut self) -> bool {
+    pub fn delete_save(&mut self) {
+        self.save(Vec::new());
+    }
+
+    /// For a game that saves as it runs. It is not while the last save is under way, so a stalled disk piles nothing up.
+    pub fn is_save_due(&mut self) -> bool {
+        self.now() - self.saved_at >= SAVE_EVERY && !self.is_saving()
+    }
+
+    fn is_saving(&mut self) -> bool {
         self.saving.as_mut().is_some_and(|done| done.try_recv() == Err(TryRecvError::Empty))
     }
 

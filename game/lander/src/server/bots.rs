@@ -14,11 +14,17 @@ pub struct Bot {
     sequence: u32,
 }
 
+impl Bot {
+    pub fn new(player: PlayerId) -> Self {
+        Self { player, sequence: 0 }
+    }
+}
+
 impl Server {
     pub(super) fn add_bot(&mut self) {
         if self.history.newest().phase == Phase::Lobby && self.places_taken() < MOST_PILOTS {
             let player = self.admit(Deed::JoinAsBot(NAMES[self.bots.len()].to_owned()));
-            self.bots.push(Bot { player, sequence: 0 });
+            self.bots.push(Bot::new(player));
         }
     }
 

@@ -1,15 +1,18 @@
 //! One room: it decides which actions happen, and so what does.
 
 mod bots;
+mod save;
 mod seat;
+mod seating;
 
 use std::collections::BTreeMap;
 
-use netcode::{FixedStep, Refusal, codec, text};
+use netcode::{FixedStep, Refusal, codec};
 
-use crate::{Action, Deed, History, PlayerId, Step, World, protocol::*, tuning::*, world::Phase};
+use crate::{Action, Deed, History, PlayerId, Step, World, protocol::*, tuning::*};
 use bots::Bot;
 use seat::{SERVERS_NUMBERS, Seat};
+use seating::Absence;
 
 /// After a longer stall the room's clock loses time, and the clients' clocks follow it.
 const MOST_STEPS_AT_ONCE: Step = SECOND;
@@ -23,27 +26,24 @@ pub struct Server {
     clock: FixedStep,
     seats: BTreeMap<ClientId, Seat>,
     bots: Vec<Bot>,
-    /// The pilots whose lines have broken, each with the step at which they are given up.
-    away: Vec<(Ticket, PlayerId, Step)>,
+    /// Longest away first.
+    away: Vec<Absence>,
     last_player: PlayerId,
     /// Frames to send, in order.
     pub outbox: Vec<(ClientId, Vec<u8>)>,
+    /// Connections to close, whose pilots have come on another.
+    pub replaced: Vec<ClientId>,
 }
 
 impl Server {
     pub fn new(now: f64, world: World) -> Self {
         let (step, clock) = (world.step, FixedStep::new(now, 1.0 / f64::from(SECOND), MOST_STEPS_AT_ONCE));
-        let (seats, bots, away, outbox) = Default::default();
-        Self { history: History::new(world), step, clock, seats, bots, away, last_player: 0, outbox }
+        let (seats, bots, away, outbox, replaced) = Default::default();
+        Self { history: History::new(world), step, clock, seats, bots, away, last_player: 0, outbox, replaced }
     }
 
     pub fn history(&self) -> &History {
         &self.history
-    }
-
-    /// Whether the room should stay open with nobody in it.
-    pub fn awaits_anyone(&self) -> bool {
-        !self.away.is_empty()
     }
 
     /// When to call [`Self::advance`] next.
@@ -60,10 +60,7 @@ impl Server {
                 self.broadcast(&ToClient::State(self.state(self.history.newest())));
             }
             self.fly_bots();
-            while let Some(overdue) = self.away.iter().position(|(.., until)| *until <= self.step) {
-                let (_, player, _) = self.away.remove(overdue);
-                self.dismiss(player);
-            }
+            self.give_up_overdue();
         }
     }
 
@@ -98,57 +95,6 @@ impl Server {
             }
         }
         Ok(())
-    }
-
-    pub fn leave(&mut self, client: ClientId) {
-        self.seats.remove(&client).into_iter().for_each(|seat| self.dismiss(seat.player));
-    }
-
-    /// The connection has ended with no goodbye. In a match, the pilot's place is kept.
-    pub fn lose(&mut self, client: ClientId) {
-        let world = self.history.newest();
-        if world.phase == Phase::Lobby {
-            return self.leave(client);
-        }
-        if let Some(Seat { player, ticket, .. }) = self.seats.remove(&client) {
-            self.enact(Action { step: self.step, player, sequence: u32::MAX - 1, deed: Deed::Lapse });
-            self.away.push((ticket, player, self.step + SEAT_KEPT));
-        }
-    }
-
-    fn places_taken(&self) -> usize {
-        self.seats.len() + self.away.len() + self.bots.len()
-    }
-
-    fn seat(&mut self, client: ClientId, typed: &str, ticket: Ticket) -> Result<(), Refusal> {
-        // A page knows that its line is dead before the server does.
-        if let Some((&stale, _)) = self.seats.iter().find(|(_, seat)| seat.ticket == ticket) {
-            self.lose(stale);
-        }
-        let former = self.away.extract_if(.., |(known, ..)| *known == ticket).next();
-        if former.is_none() && self.places_taken() == MOST_PILOTS {
-            if self.bots.is_empty() {
-                return Err(Refusal::ROOM_FULL);
-            }
-            self.dismiss_last_bot();
-        }
-        let name = Some(text::clean_name(typed)).filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| format!("Pilot {}", self.last_player + 1));
-        let player = self.admit(former.map_or(Deed::Join(name), |(_, former, _)| Deed::Return(former)));
-        self.seats.insert(client, Seat::new(player, ticket));
-        self.send(client, &ToClient::Welcome(player, self.state(self.history.oldest())));
-        Ok(())
-    }
-
-    /// Ids only grow, so within a step one who leaves makes room before the next joins.
-    fn admit(&mut self, deed: Deed) -> PlayerId {
-        self.last_player += 1;
-        self.enact(Action { step: self.step, player: self.last_player, sequence: 0, deed });
-        self.last_player
-    }
-
-    fn dismiss(&mut self, player: PlayerId) {
-        self.enact(Action { step: self.step, player, sequence: u32::MAX, deed: Deed::Leave });
     }
 
     fn enact(&mut self, action: Action) {

@@ -101,7 +101,7 @@ impl World {
                 self.seat(Pilot { is_ready: self.phase != Phase::Lobby, ..Pilot::new(player, name) })
             }
             (Deed::Return(former), None) => self.hand_back(*former, player),
-            (Deed::Lapse, Some(seat)) => self.pilots[seat].is_away = true,
+            (Deed::Lapse, Some(seat)) => self.lapse(seat),
             (Deed::JoinAsBot(name), None) => {
                 self.seat(Pilot { is_bot: true, is_ready: true, ..Pilot::new(player, name) })
             }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lander, World};
-use crate::{PlayerId, Turn, tuning::MOST_PILOTS};
+use super::{Lander, Phase, World};
+use crate::{PlayerId, Step, Turn, tuning::*};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pilot {
@@ -15,6 +15,8 @@ pub struct Pilot {
     pub is_ready: bool,
     /// Their line has broken. Their lander hangs where it is, out of harm's way.
     pub is_away: bool,
+    /// While they are away, the steps for which a round still waits for them.
+    pub patience: Step,
     pub score: u16,
     /// The part of the score that is from this round.
     pub gained: u16,
@@ -31,6 +33,15 @@ impl Pilot {
         self.lander.as_ref().filter(|lander| lander.fate.is_none() && !self.is_away)
     }
 
+    /// Whether they are away, and the round cannot end without them just yet.
+    pub fn is_awaited(&self) -> bool {
+        self.is_away && self.patience > 0 && self.lander.as_ref().is_some_and(|lander| lander.fate.is_none())
+    }
+
+    pub(super) fn flies_next_round(&self) -> bool {
+        self.is_ready && (!self.is_away || self.patience > 0)
+    }
+
     pub(super) fn award(&mut self, points: u16) {
         self.score = self.score.saturating_add(points);
         self.gained = self.gained.saturating_add(points);
@@ -45,6 +56,12 @@ impl World {
     /// Those who are here.
     pub fn people(&self) -> impl Iterator<Item = &Pilot> {
         self.pilots.iter().filter(|pilot| !pilot.is_bot && !pilot.is_away)
+    }
+
+    pub(super) fn lapse(&mut self, seat: usize) {
+        let pilot = &mut self.pilots[seat];
+        (pilot.is_away, pilot.patience) = (true, PATIENCE);
+        pilot.is_ready &= self.phase != Phase::Lobby;
     }
 
     /// Each connection has an id of its own, so that its actions can be numbered from 1.

@@ -23,16 +23,21 @@ impl World {
 
     pub(super) fn keep_time(&mut self) {
         self.timer = self.timer.saturating_sub(1);
+        self.pilots.iter_mut().for_each(|pilot| pilot.patience = pilot.patience.saturating_sub(1));
         let (ready, is_due) = (self.people().filter(|pilot| pilot.is_ready).count(), self.timer == 0);
         match self.phase {
             Phase::Lobby if ready == 0 => self.timer = LOBBY_WAIT,
             Phase::Lobby if is_due || ready == self.people().count() => self.start_match(),
             Phase::Countdown if is_due => self.enter(Phase::Flight, FLIGHT_TIME),
             Phase::Flight => self.judge_flight(),
-            Phase::Results if is_due && (!self.has_contestants() || self.winner().is_some()) => self.end_match(),
-            Phase::Results if is_due => self.start_round(),
+            Phase::Results if is_due => self.go_on(),
             _ => {}
         }
+    }
+
+    /// What follows a round.
+    pub(crate) fn go_on(&mut self) {
+        if !self.has_contestants() || self.winner().is_some() { self.end_match() } else { self.start_round() }
     }
 
     /// One who is away may yet come back.
@@ -67,12 +72,12 @@ impl World {
         self.terrain = self.random.bits().into();
         self.rockets.clear();
         self.flashes.clear();
-        let count = self.pilots.iter().filter(|pilot| pilot.is_ready).count();
+        let count = self.pilots.iter().filter(|pilot| pilot.flies_next_round()).count();
         let (left, mut place) = (self.random.within(0.0..WORLD_SIZE), usize::from(self.round));
         let spacing = START_SPACING.min(WORLD_SIZE / count as f32);
         for pilot in &mut self.pilots {
             pilot.gained = 0;
-            pilot.lander = pilot.is_ready.then(|| {
+            pilot.lander = pilot.flies_next_round().then(|| {
                 place = (place + 1) % count;
                 Lander::hovering_at(Vec2::new(wrap(left + place as f32 * spacing), START_HEIGHT))
             });
@@ -84,9 +89,7 @@ impl World {
     fn judge_flight(&mut self) {
         let has_landed = |pilot: &Pilot| pilot.lander.as_ref().is_some_and(|it| it.fate == Some(Fate::Landed));
         let is_won = self.pilots.iter().any(has_landed);
-        // Nobody outlasts a pilot whose line has broken, or ends the round on them.
-        let is_awaited = |pilot: &Pilot| pilot.is_away && pilot.lander.as_ref().is_some_and(|it| it.fate.is_none());
-        let is_anyone_awaited = self.pilots.iter().any(is_awaited);
+        let is_anyone_awaited = self.pilots.iter().any(Pilot::is_awaited);
         let mut aloft = self.pilots.iter_mut().filter(|pilot| pilot.flying().is_some());
         match (aloft.next(), aloft.next()) {
             _ if is_won || self.timer == 0 => self.enter(Phase::Results, RESULTS_TIME),

@@ -42,7 +42,7 @@ fn the_protocols_version_stands_for_these_rules() {
     script(2500).into_iter().for_each(|action| assert!(history.insert(action)));
     history.run_to(2500);
     let all_steps = (0..=2500).fold(0, |sum, step| sum ^ history.at(step).unwrap().checksum());
-    assert_eq!((VERSION, all_steps), (2, 498_631_321));
+    assert_eq!((VERSION, all_steps), (3, 2_708_829_525));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod agreement;
 mod bots;
 mod catching_up;
 mod refusals;
+mod restarts;
 mod returning;
 mod states;
 

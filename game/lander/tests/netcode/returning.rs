@@ -1,4 +1,9 @@
-use lander::{Client, World, protocol::SEAT_KEPT, world::Pilot};
+use lander::{
+    World,
+    protocol::SEAT_KEPT,
+    tuning::{MOST_PILOTS, PATIENCE},
+    world::Pilot,
+};
 use netcode::Random;
 
 use crate::*;
@@ -21,8 +26,7 @@ fn world(rehearsal: &Rehearsal) -> &World {
 
 /// A guest's ticket is its index.
 fn arrive(rehearsal: &mut Rehearsal, ticket: u64) -> Pilot {
-    let guest = rehearsal.join(FAR);
-    rehearsal.guests[guest].client = Client::new("Ada", ticket);
+    let guest = rehearsal.join_with(FAR, "Ada", ticket);
     rehearsal.run(SECOND);
     assert!(is_in_step(rehearsal, guest) && is_in_step(rehearsal, 1));
     world(rehearsal).pilot(rehearsal.guests[guest].client.player().unwrap()).unwrap().clone()
@@ -58,6 +62,34 @@ fn a_lone_pilots_match_waits_a_minute_for_them() {
     assert_eq!((&world(&rehearsal).pilots, world(&rehearsal).timer), (&before.pilots, before.timer));
     rehearsal.run(3);
     assert!(!rehearsal.server.awaits_anyone() && world(&rehearsal).pilots.is_empty());
+}
+
+#[test]
+fn a_pilot_who_closed_the_tab_holds_up_one_round_for_a_short_while_and_keeps_their_score() {
+    let (mut rehearsal, score) = a_match_under_way();
+    rehearsal.lose(0, true);
+    let lost_at = world(&rehearsal).step;
+    while world(&rehearsal).phase != Phase::Results {
+        rehearsal.act(1, Deed::Throttle(0));
+        rehearsal.run(10);
+    }
+    assert!((PATIENCE..PATIENCE + SECOND).contains(&(world(&rehearsal).step - lost_at)));
+    while world(&rehearsal).phase != Phase::Flight {
+        rehearsal.frame();
+    }
+    assert!(world(&rehearsal).pilots[0].lander.is_none() && !world(&rehearsal).is_contested);
+    let pilot = arrive(&mut rehearsal, 0);
+    assert_eq!((pilot.score, pilot.is_ready), (score, true));
+}
+
+#[test]
+fn in_a_full_lobby_a_newcomer_gets_the_place_of_one_who_is_away() {
+    let mut rehearsal = Rehearsal::new(1);
+    (0..MOST_PILOTS).for_each(|_| _ = rehearsal.join(FAR));
+    rehearsal.run(SECOND);
+    rehearsal.lose(0, true);
+    assert_eq!(arrive(&mut rehearsal, 77).name, "Ada");
+    assert_eq!(world(&rehearsal).people().count(), MOST_PILOTS);
 }
 
 #[test]
@@ -100,8 +132,7 @@ fn after_any_schedule_the_match_goes_on_and_every_pilot_has_their_lander_and_sco
             rehearsal.run(random.below(SECOND));
             rehearsal.guests[guests[ticket]].is_hidden = kind > 1;
             if kind > 1 {
-                guests[ticket] = rehearsal.join(NEAR);
-                rehearsal.guests[guests[ticket]].client = Client::new("Back", ticket as u64);
+                guests[ticket] = rehearsal.join_with(NEAR, "Back", ticket as u64);
             }
             rehearsal.run(8);
         }

@@ -7,7 +7,7 @@ mod seating;
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{Packet, PeerId, Roster};
+use crate::protocol::{Packet, PeerId, RecentLines, Roster};
 use room::Room;
 
 /// From a peer to its own worker.
@@ -18,6 +18,7 @@ pub enum Order {
         seed: u64,
         roster: Roster,
         checkpoint: Option<Vec<u8>>,
+        chat: RecentLines,
     },
     Stop,
     Received(Packet),
@@ -38,8 +39,8 @@ pub struct Worker(Option<Room>);
 impl Worker {
     pub fn handle(&mut self, now: f64, order: Order) {
         match (order, &mut self.0) {
-            (Order::Start { seed, roster, checkpoint }, room) => {
-                *room = Some(Room::open(now, seed, roster, checkpoint))
+            (Order::Start { seed, roster, checkpoint, chat }, room) => {
+                *room = Some(Room::open(now, seed, roster, checkpoint, chat))
             }
             (Order::Stop, room) => *room = None,
             (Order::Received(packet), Some(room)) => room.receive(now, &packet),

@@ -4,13 +4,14 @@ use netcode::{FixedStep, codec};
 
 use super::{Report, member::Member};
 use crate::protocol::limits::{LEADERS, TICKS_A_SNAPSHOT};
-use crate::protocol::{Channel, Control, Game, Packet, PeerId, Rank, Roster, Seat};
+use crate::protocol::{Channel, Control, Game, Line, Packet, PeerId, Rank, RecentLines, Roster, Seat};
 use crate::rules::{Life, Planet, World};
 use crate::tuning::{ARENA_RADIUS, MAX_CATCH_UP, START_MASS, TICK, TICKS_A_SECOND};
 
 pub struct Room {
     pub world: World,
     pub members: Vec<Member>,
+    pub chat: RecentLines,
     pub clock: FixedStep,
     pub has_new_roster: bool,
     pub outbox: Vec<Report>,
@@ -18,13 +19,13 @@ pub struct Room {
 
 impl Room {
     /// The roster is the newer of the two, so it decides who has a planet.
-    pub fn open(now: f64, seed: u64, roster: Roster, checkpoint: Option<Vec<u8>>) -> Self {
+    pub fn open(now: f64, seed: u64, roster: Roster, checkpoint: Option<Vec<u8>>, chat: RecentLines) -> Self {
         let mut world = checkpoint.and_then(|bytes| World::restore(&bytes)).unwrap_or_else(|| World::new(seed));
         world.retain_players(|planet| roster.name_of(planet).is_some());
         roster.0.iter().for_each(|seat| world.restore_player(seat.planet, seat.mass as f32));
         let members = roster.0.into_iter().map(Member::new).collect();
         let clock = FixedStep::new(now, TICK.into(), MAX_CATCH_UP);
-        Self { world, members, clock, has_new_roster: true, outbox: Vec::new() }
+        Self { world, members, chat, clock, has_new_roster: true, outbox: Vec::new() }
     }
 
     pub fn receive(&mut self, now: f64, Packet { peer, channel, bytes }: &Packet) {
@@ -33,7 +34,6 @@ impl Room {
             Channel::Control => match Control::decode(bytes) {
                 Some(Control::Join(visit, profile)) => self.admit(*peer, visit, profile),
                 Some(Control::Say(number, text)) => self.relay_chat(now, *peer, number, text),
-                Some(Control::Goodbye) => self.dismiss(*peer),
                 _ => {}
             },
             Channel::Checkpoint => {}
@@ -83,11 +83,14 @@ impl Room {
     }
 
     fn relay_chat(&mut self, now: f64, peer: PeerId, number: u32, text: String) {
-        if let Some(Member { seat, feed: Some(_), chat, .. }) = self.member(peer)
+        if let Some(known) = self.chat.iter().find(|line| (line.author, line.number) == (peer, number)) {
+            self.outbox.push(Report::Send(Control::Said(known.clone()).to(peer)));
+        } else if let Some(Member { seat, feed: Some(_), chat, .. }) = self.member(peer)
             && chat.allows(now)
         {
-            let said = Control::Said(seat.planet, number, text);
-            self.broadcast(&said);
+            let line = Line { author: peer, number, name: seat.name.clone(), text };
+            self.broadcast(&Control::Said(line.clone()));
+            self.chat.push(line);
         }
     }
 

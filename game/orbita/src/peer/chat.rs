@@ -1,27 +1,36 @@
-//! Chat that outlasts a host: a line is repeated until it comes back, and shown once.
+//! Chat that outlasts a host. A player offers their recent lines to each host until they come back, a host tells its
+//! recent lines to each player who comes to it, and a line is shown once.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use netcode::{RateLimit, text::clean_line};
 
 use super::{Action, News, Peer};
-use crate::protocol::limits::{CHAT_RATE, LONGEST_CHAT, MOST_UNHEARD_LINES, REPEAT_EVERY};
-use crate::protocol::{Control, PeerId, Readiness};
-use crate::rules::PlanetId;
+use crate::protocol::limits::{CHAT_RATE, LONGEST_CHAT, MOST_UNHEARD_LINES, REMEMBERED_LINES, REPEAT_EVERY};
+use crate::protocol::{Control, Line, PeerId, Readiness, RecentLines};
 
 pub struct Chat {
+    pub recent: RecentLines,
     rate: RateLimit,
     last_number: u32,
-    /// This player's, oldest first.
+    /// This player's lines that the present host may not have, oldest first.
     unheard: VecDeque<(u32, String)>,
     repeat_due: f64,
-    /// The number of each player's last line.
-    shown: BTreeMap<PeerId, u32>,
+    /// Each line's author and number. One that was missed may come after a later one.
+    shown: VecDeque<(PeerId, u32)>,
 }
 
 impl Chat {
     pub fn new(now: f64) -> Self {
-        Self { rate: CHAT_RATE, last_number: 0, unheard: VecDeque::new(), repeat_due: now, shown: BTreeMap::new() }
+        let (recent, unheard, shown) = Default::default();
+        Self { recent, rate: CHAT_RATE, last_number: 0, unheard, repeat_due: now, shown }
+    }
+
+    /// The next host may have been in another world when `me` said them.
+    pub fn offer_again(&mut self, now: f64, me: PeerId) {
+        let own = self.recent.iter().filter(|line| line.author == me).map(|line| (line.number, line.text.clone()));
+        self.unheard = BTreeMap::from_iter(own.chain(self.unheard.drain(..))).into_iter().collect();
+        self.repeat_due = now;
     }
 }
 
@@ -29,7 +38,8 @@ impl Peer {
     /// Returns false, and sends nothing, if the player is not in the room or is saying too much.
     pub fn say(&mut self, now: f64, text: &str) -> bool {
         let (chat, text) = (&mut self.chat, clean_line(text, LONGEST_CHAT));
-        let has_room = self.readiness != Readiness::Newcomer && chat.unheard.len() < MOST_UNHEARD_LINES;
+        let waiting = chat.unheard.iter().filter(|(number, _)| !chat.shown.contains(&(self.me, *number))).count();
+        let has_room = self.readiness != Readiness::Newcomer && waiting < MOST_UNHEARD_LINES;
         if text.is_empty() || !has_room || !chat.rate.allows(now) {
             return false;
         }
@@ -48,14 +58,21 @@ impl Peer {
         }
     }
 
-    pub(super) fn hear_line(&mut self, now: f64, planet: PlanetId, number: u32, text: String) {
-        let Some(seat) = self.roster.0.iter().find(|seat| seat.planet == planet) else { return };
-        if seat.peer == self.me && self.chat.unheard.pop_front_if(|(own, _)| *own == number).is_some() {
-            self.chat.repeat_due = now;
+    pub(super) fn hear_line(&mut self, now: f64, line: Line) {
+        let chat = &mut self.chat;
+        if line.author == self.me {
+            chat.unheard.retain(|(number, _)| *number != line.number);
+            chat.repeat_due = now;
         }
-        if self.chat.shown.insert(seat.peer, number) != Some(number) {
-            self.outbox.push(Action::Tell(News::Said(seat.name.clone(), text)));
+        if chat.shown.contains(&(line.author, line.number)) {
+            return;
         }
-        self.chat.shown.retain(|peer, _| self.roster.seat(*peer).is_some());
+        chat.shown.push_front((line.author, line.number));
+        chat.shown.truncate(REMEMBERED_LINES);
+        // What was said before a player first came is no news for them.
+        if self.readiness != Readiness::Newcomer || self.profile.former_ticket.is_some() {
+            self.outbox.push(Action::Tell(News::Said(line.name.clone(), line.text.clone())));
+        }
+        chat.recent.push(line);
     }
 }

@@ -20,6 +20,7 @@ impl Peer {
     pub(super) fn begin_visit(&mut self, now: f64) {
         self.client = Client::new(now, self.client.visit.wrapping_add(1));
         self.join_due = now;
+        self.chat.offer_again(now, self.me);
     }
 
     /// Sends the host this player's steering, and asks to be let in for as long as no snapshots come.
@@ -98,9 +99,11 @@ impl Peer {
         }
     }
 
-    /// Forgets a host that has left on purpose, and so will not tell of its own leaving.
+    /// A host that has left on purpose will not tell of its own leaving.
     pub(super) fn strike_off(&mut self, host: PeerId) {
-        let seats = self.roster.0.extract_if(.., |seat| seat.peer == host);
-        self.outbox.extend(seats.map(|seat| Action::Tell(News::Left(seat.name))));
+        for seat in self.roster.0.iter_mut().filter(|seat| seat.peer == host && !seat.is_away) {
+            seat.is_away = true;
+            self.outbox.push(Action::Tell(News::Left(seat.name.clone())));
+        }
     }
 }

@@ -19,7 +19,8 @@ impl Peer {
         let mut roster = self.roster.clone();
         roster.0.iter_mut().for_each(|seat| seat.is_away = seat.peer != self.me && !company.contains(&seat.peer));
         let checkpoint = self.checkpoint.take().filter(|(host, _)| *host == self.roster_from).map(|(_, bytes)| bytes);
-        self.outbox.push(Action::Order(Order::Start { seed: self.random.bits(), roster, checkpoint }));
+        let (seed, chat) = (self.random.bits(), self.chat.recent.clone());
+        self.outbox.push(Action::Order(Order::Start { seed, roster, checkpoint, chat }));
 
         let epoch = match self.readiness {
             Readiness::Newcomer => Reign::FOUNDLING,

@@ -5,7 +5,7 @@ use netcode::codec;
 use super::{Action, Peer, Role, link::Answer};
 use crate::host::Order;
 use crate::protocol::limits::{ANSWER_WITHIN, MERGING};
-use crate::protocol::{Channel, Control, Game, Packet, PeerId, Profile, Readiness, Reign};
+use crate::protocol::{Channel, Control, Game, Packet, PeerId, Profile, Readiness, Reign, Ticket};
 
 impl Peer {
     pub(super) fn receive(&mut self, now: f64, packet: Packet) {
@@ -47,13 +47,14 @@ impl Peer {
                 if is_from_host {
                     self.strike_off(from);
                 }
-                self.pass_to_worker(packet);
                 self.unlink(now, from);
             }
             // It has waited out this peer's sleep, and its sender may have a world of its own by now.
             Control::Join(..) if now - self.woke_at < ANSWER_WITHIN => {}
             Control::Join(visit, profile) => {
-                let is_merging = now < self.merging_until;
+                // A reloaded page is a new peer, which has told nobody of the host that it last had.
+                let former = profile.former_ticket.map(Ticket::stub);
+                let is_merging = now < self.merging_until || self.roster.0.iter().any(|seat| Some(seat.stub) == former);
                 let last_seen = profile.last_seen.filter(|seen| is_merging && Some(seen.under) != self.reign());
                 self.pass_to_worker(Control::Join(visit, Profile { last_seen, ..profile }).to(from));
             }
@@ -62,9 +63,9 @@ impl Peer {
                 self.take_roster(from, roster);
             }
             Control::Ranks(ranks) if is_from_host => self.take_ranks(ranks),
-            Control::Said(planet, number, text) if is_from_host => self.hear_line(now, planet, number, text),
+            Control::Said(line) if is_from_host => self.hear_line(now, line),
             Control::Full if is_from_host && !self.is_host() => self.role = Role::Refused,
-            Control::Roster(_) | Control::Ranks(_) | Control::Said(..) | Control::Full => {}
+            Control::Roster(_) | Control::Ranks(_) | Control::Said(_) | Control::Full => {}
         }
     }
 

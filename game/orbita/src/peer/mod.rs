@@ -115,6 +115,13 @@ impl Peer {
         Self { merging_until: now, ..peer }
     }
 
+    /// Hosts at once a room that this player was alone in, and gives way to any host who has played on in it.
+    pub fn reopen(now: f64, me: PeerId, profile: Profile, seed: u64) -> Self {
+        let mut peer = Self::join(now, me, profile, seed);
+        peer.take_over(now, &[]);
+        peer
+    }
+
     pub fn handle(&mut self, now: f64, event: Event) {
         self.notice_sleep(now);
         match event {

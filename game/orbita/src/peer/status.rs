@@ -3,7 +3,7 @@
 use super::{Peer, Role};
 use crate::client::Client;
 use crate::protocol::limits::REPEAT_EVERY;
-use crate::protocol::{PeerId, Rank, Readiness, Reign, Roster};
+use crate::protocol::{Bookmark, PeerId, Rank, Readiness, Reign, Roster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -37,6 +37,13 @@ impl Peer {
             _ if self.readiness == Readiness::Newcomer || self.roster.0.is_empty() => Status::Joining,
             _ => Status::Interrupted,
         }
+    }
+
+    /// `None` until a host has seated this peer, since an earlier bookmark still holds until then.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let was_alone = self.is_host() && self.roster.present().count() == 1;
+        let bookmark = Bookmark { ticket: self.profile.ticket, last_seen: self.profile.last_seen, was_alone };
+        self.roster.seat(self.me).map(|_| bookmark)
     }
 
     pub fn id(&self) -> PeerId {

@@ -4,7 +4,7 @@ use netcode::text::{clean_line, clean_name};
 use serde::{Deserialize, Serialize};
 
 use super::limits::{LEADERS, LONGEST_CHAT, MOST_PLAYERS};
-use super::{Channel, Packet, PeerId, Reign, Roster};
+use super::{Channel, Line, Packet, PeerId, Reign, Roster, Ticket};
 use crate::rules::{PlanetId, Progress};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,9 @@ pub struct Profile {
     pub name: String,
     pub progress: Progress,
     pub last_seen: Option<LastSeen>,
+    pub ticket: Ticket,
+    /// That of this player's last stay in the room, whose seat they ask for.
+    pub former_ticket: Option<Ticket>,
 }
 
 /// A player's planet as their last host showed it, which goes with them into another host's world.
@@ -22,9 +25,19 @@ pub struct LastSeen {
     pub position: [i16; 2],
 }
 
+/// What a tab keeps of a stay in a room, to go on from after a reload.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub ticket: Ticket,
+    pub last_seen: Option<LastSeen>,
+    /// Nobody else was there, so there is no host to wait for.
+    pub was_alone: bool,
+}
+
 impl Profile {
-    pub fn new(name: String, progress: Progress) -> Self {
-        Self { name, progress, last_seen: None }
+    pub fn new(name: String, progress: Progress, ticket: Ticket, bookmark: Option<Bookmark>) -> Self {
+        let (last_seen, former_ticket) = (bookmark.and_then(|it| it.last_seen), bookmark.map(|it| it.ticket));
+        Self { name, progress, last_seen, ticket, former_ticket }
     }
 }
 
@@ -50,6 +63,7 @@ pub enum Control {
     Ask(Readiness),
     /// The answer. A peer that follows itself claims to be the host.
     Follows(Option<Reign>, Readiness),
+    /// The seat is kept all the same: a page cannot tell a reload from its end.
     Goodbye,
 
     // From a guest to its host.
@@ -61,7 +75,7 @@ pub enum Control {
     // From a host to its guests.
     Roster(Roster),
     Ranks(Vec<Rank>),
-    Said(PlanetId, u32, String),
+    Said(Line),
     Full,
 }
 
@@ -79,7 +93,11 @@ impl Control {
                 profile.name = clean_name(&profile.name);
                 (0.0..=profile.progress.level.goal()).contains(&profile.progress.eaten)
             }
-            Self::Say(_, text) | Self::Said(.., text) => {
+            Self::Said(Line { name, text, .. }) => {
+                (*name, *text) = (clean_name(name), clean_line(text, LONGEST_CHAT));
+                !text.is_empty()
+            }
+            Self::Say(_, text) => {
                 *text = clean_line(text, LONGEST_CHAT);
                 !text.is_empty()
             }

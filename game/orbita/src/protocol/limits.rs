@@ -44,5 +44,9 @@ pub const DISTRUST: f64 = 10.0;
 pub const MERGING: f64 = 60.0;
 /// A player's lines of chat that have not come back yet.
 pub const MOST_UNHEARD_LINES: usize = 5;
+/// How many lines are kept for players who have missed them.
+pub const RECENT_LINES: usize = 30;
+/// How many are known again, and not shown twice.
+pub const REMEMBERED_LINES: usize = 1000;
 /// How long the planet of a player who is away is kept.
 pub const SEAT_KEPT: f64 = 300.0;

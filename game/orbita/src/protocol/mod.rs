@@ -4,18 +4,22 @@ mod checkpoint;
 mod control;
 mod game;
 pub mod limits;
+mod line;
 mod roster;
 mod sight;
+mod ticket;
 
 use std::cmp::{Ordering, Reverse};
 
 use serde::{Deserialize, Serialize};
 
 pub use checkpoint::{Assembly, Chunk};
-pub use control::{Control, LastSeen, Profile, Rank, Readiness};
+pub use control::{Bookmark, Control, LastSeen, Profile, Rank, Readiness};
 pub use game::{Game, Input, Nudge, Snapshot};
+pub use line::{Line, RecentLines};
 pub use roster::{Roster, Seat};
 pub use sight::{FIELDS, Shard, Sight, Sighting};
+pub use ticket::{Stub, Ticket};
 
 /// The transport vouches for it: no message names its own sender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::PeerId;
 use super::limits::{MOST_SEATS, SUCCESSORS};
+use super::{PeerId, Stub};
 use crate::rules::PlanetId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,7 @@ pub struct Seat {
     /// As last announced, for a successor that has no checkpoint.
     pub mass: u32,
     pub is_away: bool,
+    pub stub: Stub,
 }
 
 /// The players in order of arrival, which is also the order of succession.

@@ -1,7 +1,8 @@
 //! What tests do to a room, and what they ask of it.
 
 use netcode::lossy::Conditions;
-use orbita::protocol::{PeerId, Sighting};
+use orbita::peer::News;
+use orbita::protocol::{Bookmark, PeerId, Sighting};
 use orbita::tuning::START_MASS;
 
 use crate::network::Network;
@@ -51,9 +52,22 @@ impl Network {
 
     /// The page comes back as a new peer, with what it had saved.
     pub fn reload(&mut self, number: usize) -> usize {
-        let saved = self.own(number).progress;
+        let bookmark = self.players[number].peer.bookmark();
         self.leave(number);
-        self.arrive_with(saved)
+        self.come_back(number, bookmark)
+    }
+
+    /// Its first snapshot is held to the last one before the reload, whoever hosts.
+    pub fn come_back(&mut self, number: usize, bookmark: Option<Bookmark>) -> usize {
+        let own = self.own(number);
+        let again = self.arrive_with(own.progress, bookmark);
+        self.players[again].last_seen = Some((own, PeerId(0), true));
+        again
+    }
+
+    pub fn lines(&self, number: usize) -> Vec<&str> {
+        let news = self.players[number].news.iter();
+        news.filter_map(|news| if let News::Said(_, text) = news { Some(text.as_str()) } else { None }).collect()
     }
 
     /// The pairs of living players of whom one is in `side`.

@@ -25,14 +25,14 @@ fn assert_undisturbed(network: &mut Network, seconds: f64, mut meddle: impl FnMu
 fn forgeries(network: &Network, from: usize, to: usize) -> Vec<Packet> {
     let (mut world, peer) = (World::new(1), network.id(to));
     let planet = world.add_player();
-    let seat = Seat { peer, planet, name: "forged".into(), mass: 4000, is_away: false };
+    let seat = Seat { peer, planet, name: "forged".into(), mass: 4000, is_away: false, stub: Stub::default() };
     let frame = Sight::capture(&world, world.planet(planet).unwrap(), 1.0);
     let snapshot = Snapshot { visit: 1, applied: 0, delta: Encoder::default().encode(u32::MAX, frame) };
     let controls = [
         Control::Follows(Some(Reign { epoch: u32::MAX, host: network.id(from) }), Readiness::Current),
         Control::Roster(Roster(vec![seat])),
         Control::Ranks(vec![Rank(1, planet, 4000, [0, 0])]),
-        Control::Said(planet, 1, "forged".into()),
+        Control::Said(Line { author: peer, number: 1, name: "forged".into(), text: "forged".into() }),
         Control::Full,
     ];
     let controls = controls.iter().map(|control| control.to(peer));
@@ -91,7 +91,8 @@ fn mangled_and_oversized_packets_from_a_guest_are_dropped() {
         let (to, visit) = (random.below(2) as usize, random.below(3) as u8);
         let input =
             Input { visit, sequence: u32::MAX, nudges: [Nudge(-128, -128); 3], seen: Some(u32::MAX), aspect: 0 };
-        let join = Control::Join(visit, Profile::new("x".repeat(5000), Progress::at(Level::from(u32::MAX))));
+        let join =
+            Control::Join(visit, Profile::new("x".repeat(5000), Progress::at(Level::from(u32::MAX)), Ticket(77), None));
         let mut packets = forgeries(network, 2, to);
         packets.extend([Game::Input(input).to(network.id(to)), join.to(network.id(to))]);
         packets.extend(Channel::ALL.map(|channel| nested(channel, network.id(to))));
@@ -122,7 +123,7 @@ fn nothing_that_a_host_sends_makes_a_guest_panic() {
 fn a_guest_cannot_bring_a_planet_into_a_room_that_has_had_one_host() {
     let mut network = Network::playing(1, ORDINARY, 2);
     let last_seen = Some(LastSeen { under: Reign { epoch: 9, host: PeerId(9) }, mass: 4000, position: [0, 0] });
-    let profile = Profile { last_seen, ..Profile::new("Big".into(), Progress::at(Level::FIRST)) };
+    let profile = Profile { last_seen, ..Profile::new("Big".into(), Progress::at(Level::FIRST), Ticket(1), None) };
     network.send(1, Control::Join(77, profile).to(network.id(0)));
     network.run(3.0);
     assert!(network.players[0].peer.ranks().iter().all(|rank| rank.2 < 1000));

@@ -178,28 +178,3 @@ fn a_host_that_left_the_tab_to_send_the_invitation_joins_its_guest() {
         assert_eq!(network.hosts(), [1]);
     }
 }
-
-#[test]
-fn a_reload_keeps_the_progress_toward_the_next_level() {
-    let mut network = Network::playing(1, ORDINARY, 2);
-    network.run(10.0);
-    let before = network.own(1).progress;
-    let again = network.reload(1);
-    network.settle(5.0);
-    assert!(before.eaten > 0.0 && network.own(again).progress >= before);
-}
-
-#[test]
-fn a_line_said_just_after_the_host_has_crashed_reaches_everyone_once() {
-    let mut network = Network::playing(1, ORDINARY, 3);
-    network.vanish(0);
-    for (line, wait) in [("one", 2.0), ("two", 12.0)] {
-        assert!(network.players[2].peer.say(network.now, line));
-        network.run(wait);
-    }
-    for player in &network.players[1..] {
-        let lines =
-            player.news.iter().filter_map(|news| if let News::Said(_, text) = news { Some(text) } else { None });
-        assert_eq!(Vec::from_iter(lines), ["one", "two"]);
-    }
-}

@@ -8,7 +8,7 @@ use netcode::lossy::{Conditions, Link};
 use orbita::client::Intent;
 use orbita::host::{Order, Worker};
 use orbita::peer::{Action, Event, News, Peer};
-use orbita::protocol::{Channel, Packet, PeerId, Profile, Sight, Sighting};
+use orbita::protocol::{Bookmark, Channel, Packet, PeerId, Profile, Sight, Sighting, Ticket};
 use orbita::rules::{Level, Progress, Steering, physics::Source};
 use orbita::tuning::{SHIELD_TIME, START_MASS};
 
@@ -24,7 +24,7 @@ pub struct Player {
     /// Until then nothing runs, and what arrives waits.
     pub asleep_until: f64,
     /// Its planet at the last snapshot, whose snapshot that was, and whether its visit has ended since.
-    last_seen: Option<(Sighting, PeerId, bool)>,
+    pub last_seen: Option<(Sighting, PeerId, bool)>,
     /// How often it came to another host with a planet that had grown.
     pub moves: usize,
     survey_due: Option<f64>,
@@ -85,13 +85,17 @@ impl Network {
 
     /// The first player creates the room, and the others join it.
     pub fn arrive(&mut self) -> usize {
-        self.arrive_with(Progress::at(Level::FIRST))
+        self.arrive_with(Progress::at(Level::FIRST), None)
     }
 
-    pub fn arrive_with(&mut self, progress: Progress) -> usize {
+    pub fn arrive_with(&mut self, progress: Progress, bookmark: Option<Bookmark>) -> usize {
         let number = self.players.len();
-        let profile = Profile::new(format!("Player {number}"), progress);
-        let start = if number == 0 { Peer::create } else { Peer::join };
+        let profile = Profile::new(format!("Player {number}"), progress, Ticket(number as u64), bookmark);
+        let start = match bookmark {
+            _ if number == 0 => Peer::create,
+            Some(Bookmark { was_alone: true, .. }) => Peer::reopen,
+            _ => Peer::join,
+        };
         let peer = start(self.now, PeerId(self.random.bits()), profile, self.random.bits());
         let (worker, survey_due, news) = (Worker::default(), Some(self.now + SURVEY), Vec::new());
         self.players.push(Player {

@@ -10,7 +10,7 @@ const SCHEDULES: u64 = 1000;
 const THREADS: u64 = 2;
 
 #[test]
-fn after_any_schedule_there_is_one_host_and_everyone_has_their_planet() {
+fn after_any_schedule_there_is_one_host_and_everyone_has_their_planet_and_every_line() {
     let share = |thread| (thread..SCHEDULES).step_by(THREADS as usize).map(run_named).sum::<usize>();
     let telling: usize = std::thread::scope(|scope| {
         let threads = Vec::from_iter((0..THREADS).map(|thread| scope.spawn(move || share(thread))));
@@ -30,7 +30,8 @@ fn run(seed: u64) -> usize {
     let mut network = Network::playing(seed, conditions, 2 + random.below(5) as usize);
     network.run(3.0);
 
-    let (mut cut, mut closed) = (Vec::new(), Vec::new());
+    let (mut cut, mut closed, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    let founders = network.alive();
     for _ in 0..=random.below(3) {
         let broken = fault(&mut network, &mut random);
         if random.chance(0.3) {
@@ -40,7 +41,14 @@ fn run(seed: u64) -> usize {
             broken.iter().for_each(|&(one, other)| network.set_cut(one, other, true));
             cut.extend(broken);
         }
-        network.run(random.within(0.0..9.0).into());
+        for _ in 0..2 {
+            network.run(random.within(0.0..4.5).into());
+            let (author, line) = (random.below(network.players.len() as u32) as usize, lines.len().to_string());
+            let player = &mut network.players[author];
+            if player.is_alive && network.now >= player.asleep_until && player.peer.say(network.now, &line) {
+                lines.push((author, line));
+            }
+        }
     }
     cut.into_iter().for_each(|(one, other)| network.set_cut(one, other, false));
     closed.into_iter().for_each(|(one, other)| network.connect(one, other));
@@ -50,6 +58,17 @@ fn run(seed: u64) -> usize {
     network.settle(25.0);
     network.run(1.0);
     network.settle(25.0);
+    network.run(3.0);
+    for listener in founders.into_iter().filter(|number| network.players[*number].is_alive) {
+        for (author, line) in &lines {
+            let times = network.lines(listener).iter().filter(|heard| *heard == line).count();
+            // A line can be lost only with its author.
+            assert!(
+                times == 1 || times == 0 && !network.players[*author].is_alive,
+                "{listener} got {line} {times} times"
+            );
+        }
+    }
     // Each step has checked that nobody lost anything on the way.
     network.players.iter().map(|player| player.moves).sum()
 }

@@ -49,7 +49,7 @@ impl Room {
 
     fn play(&mut self, id: ClientId, typed: &str, token: Token) {
         let blob = self.world.add_player(valid_name(typed).unwrap_or_else(|| DEFAULT_NAME.to_owned()));
-        self.players.insert(blob, Player { token, away_since: None });
+        self.players.insert(blob, Player { token, awaited_until: None });
         self.welcome(id, Some(Seat { blob, token }));
     }
 

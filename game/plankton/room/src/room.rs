@@ -39,7 +39,8 @@ pub(crate) struct Client {
 #[derive(Debug)]
 pub(crate) struct Player {
     pub token: Token,
-    pub away_since: Option<f64>,
+    /// While they are away, when their blob is given up.
+    pub awaited_until: Option<f64>,
 }
 
 impl Room {
@@ -59,7 +60,7 @@ impl Room {
         let Some(client) = self.clients.remove(&id) else { return };
         self.company_changed |= client.feed.is_some();
         if let Some(blob) = client.blob {
-            self.set_away(blob, Some(now));
+            self.set_away(blob, Some(now + GRACE));
         }
     }
 
@@ -96,10 +97,10 @@ impl Room {
         self.clients.iter().find(|(_, client)| client.blob == Some(blob)).map(|(id, _)| *id)
     }
 
-    pub(crate) fn set_away(&mut self, id: BlobId, since: Option<f64>) {
-        self.players.entry(id).and_modify(|player| player.away_since = since);
+    pub(crate) fn set_away(&mut self, id: BlobId, until: Option<f64>) {
+        self.players.entry(id).and_modify(|player| player.awaited_until = until);
         let blob = self.world.blob_mut(id);
-        (blob.is_away, blob.steering) = (since.is_some(), Steering::STILL);
+        (blob.is_away, blob.steering) = (until.is_some(), Steering::STILL);
     }
 
     pub(crate) fn remove_player(&mut self, blob: BlobId) {
@@ -108,7 +109,7 @@ impl Room {
     }
 
     pub(crate) fn dismiss_latecomers(&mut self, now: f64) {
-        let has_given_up = |player: &Player| player.away_since.is_some_and(|since| now - since > GRACE);
+        let has_given_up = |player: &Player| player.awaited_until.is_some_and(|until| now > until);
         while let Some((&blob, _)) = self.players.iter().find(|(_, player)| has_given_up(player)) {
             self.remove_player(blob);
         }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Blob, Pellets, Room, World,
     room::Player,
-    tuning::{MOST_MASS, PELLETS, RESTART_GRACE},
+    tuning::{GRACE, MOST_MASS, PELLETS, RESTART_GRACE},
 };
 
 const FORMAT: u8 = 1;
@@ -40,7 +40,8 @@ struct SavedBlob {
 #[derive(Serialize, Deserialize)]
 struct SavedPlayer {
     token: u128,
-    /// `None` if they were connected.
+    /// How much of [`GRACE`] is used up, which is less than none after a restart. `None` if the room was running, so
+    /// that only the server's end can have made this its last save.
     seconds_away: Option<f64>,
 }
 
@@ -55,7 +56,7 @@ impl Room {
         let World { tick, random, pellets, blobs, .. } = &self.world;
         let player = |player: &Player| SavedPlayer {
             token: player.token.0,
-            seconds_away: player.away_since.map(|since| now - since),
+            seconds_away: player.awaited_until.filter(|_| self.clients.is_empty()).map(|until| GRACE - (until - now)),
         };
         let blob = |blob: &Blob| SavedBlob {
             id: blob.id,
@@ -79,9 +80,13 @@ impl Room {
         for SavedBlob { id, name, position, mass, respawn_at, shield_ticks, player } in blobs {
             room.world.blobs.push(Blob { mass, respawn_at, shield_ticks, ..Blob::new(id, name, position.into(), 0) });
             if let Some(SavedPlayer { token, seconds_away }) = player {
-                let cut_off = if slept < RESTART_GRACE { 0.0 } else { slept };
-                room.players.insert(id, Player { token: Token(token), away_since: None });
-                room.set_away(id, Some(now - seconds_away.map_or(cut_off, |away| away + slept)));
+                let time_left = match seconds_away {
+                    Some(away) => GRACE - away - slept,
+                    None if slept < RESTART_GRACE => GRACE.max(RESTART_GRACE - slept),
+                    None => RESTART_GRACE - slept,
+                };
+                room.players.insert(id, Player { token: Token(token), awaited_until: None });
+                room.set_away(id, Some(now + time_left));
             }
         }
         room.dismiss_latecomers(now);

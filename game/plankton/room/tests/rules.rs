@@ -51,6 +51,16 @@ fn a_player_whom_the_server_cut_off_has_longer() {
 }
 
 #[test]
+fn that_time_holds_whoever_wakes_the_room_and_if_it_sleeps_again() {
+    for (wait, is_there) in [(RESTART_GRACE - 1.0, true), (RESTART_GRACE + 1.0, false)] {
+        let mut room = Room::wake(0.0, &room_with_ada().save(0.0), 10.0).unwrap();
+        let mut woken_again = Room::wake(0.0, &room.save(50.0), wait - 60.0).unwrap();
+        room.advance(wait - 10.0);
+        assert_eq!([resumes(&mut room, wait - 10.0), resumes(&mut woken_again, 0.0)], [is_there; 2]);
+    }
+}
+
+#[test]
 fn waking_restores_the_world_but_not_where_grazers_were_wandering() {
     let mut room = Room::new(0.0, World::new(1));
     (0..400).for_each(|_| drop(room.world.step()));

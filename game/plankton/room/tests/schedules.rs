@@ -76,15 +76,23 @@ impl Table {
         self.players.iter().filter_map(|player| Some(self.room.world.blob(player.seat?.blob).mass)).collect()
     }
 
-    /// Players who were connected have the stopped server's longer grace, and those who were away their own.
+    /// One player may be late by minutes, while the others have woken the room.
     fn restart(&mut self) {
-        let is_anyone_away = self.players.iter().any(|player| player.socket.is_none());
-        let stopped = f64::from(self.random.within(0.0..if is_anyone_away { 1.0 } else { LONGEST_STOP }));
+        // A room that had emptied went to sleep by itself, and its players have only their own time.
+        let is_empty = self.players.iter().all(|player| player.socket.is_none());
+        let longest = if is_empty { 1.0 } else { LONGEST_STOP };
+        let stopped = f64::from(self.random.within(0.0..longest));
+        let is_anyone_late = !is_empty && self.random.chance(0.03);
+        let late_until = self.now + f64::from(self.random.within(0.0..longest));
         let (before, save) = (self.masses(), self.room.save(self.now));
         self.now += stopped;
         self.room = Room::wake(self.now, &save, stopped).unwrap();
         assert_eq!(self.masses(), before);
         (0..self.players.len()).for_each(|number| self.hang_up(number));
+        if is_anyone_late {
+            self.players[0].away_until = late_until;
+            self.run((late_until - self.now) as f32);
+        }
     }
 
     fn fault(&mut self) {

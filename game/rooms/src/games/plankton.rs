@@ -16,9 +16,6 @@ pub const PLANKTON: Game = Game {
     run: |room| Box::pin(run(room)),
 };
 
-/// In seconds. With the time that the disk takes, this is the most that a kill loses.
-const SAVE_EVERY: f64 = 5.0;
-
 async fn run(room: &mut Room) {
     match wake(room).await {
         Ok(game) => play(room, game).await,
@@ -41,7 +38,6 @@ async fn wake(room: &mut Room) -> Result<plankton_room::Room> {
 }
 
 async fn play(room: &mut Room, mut game: plankton_room::Room) {
-    let mut saved_at = room.now();
     while let Some(event) = room.next(game.next_due()).await {
         let now = room.now();
         match event {
@@ -58,8 +54,7 @@ async fn play(room: &mut Room, mut game: plankton_room::Room) {
                 Err(refusal) => room.refuse(client, refusal),
             }
         }
-        if now - saved_at >= SAVE_EVERY && !room.is_saving() {
-            saved_at = now;
+        if room.is_save_due() {
             room.save(game.save(now));
         }
     }

@@ -59,17 +59,20 @@ impl SavedRooms {
         Ok(saved.filter(|saved| saved.age <= self.keep))
     }
 
-    /// Also deletes the rooms that have expired, and the oldest of too many.
+    /// A room of no bytes is deleted. So are the rooms that have expired, and the oldest of too many.
     pub fn put(&mut self, now: SystemTime, saves: &[(String, Vec<u8>)]) -> Result<()> {
         let (now, keep, most_rooms) = (seconds(now), self.keep.as_secs(), self.most_rooms);
         self.with_database(|database| {
             let transaction = database.begin_write()?;
             let (mut rooms, mut ages) = (transaction.open_table(ROOMS)?, transaction.open_table(AGES)?);
             for (key, room) in saves.iter().map(|(key, room)| (key.as_str(), room.as_slice())) {
-                if let Some(old) = rooms.insert(key, (now, room))? {
+                if let Some(old) = rooms.remove(key)? {
                     ages.remove((old.value().0, key))?;
                 }
-                ages.insert((now, key), ())?;
+                if !room.is_empty() {
+                    rooms.insert(key, (now, room))?;
+                    ages.insert((now, key), ())?;
+                }
             }
             while ages.len()? > most_rooms || ages.first()?.is_some_and(|(it, _)| it.value().0 + keep < now) {
                 if let Some((oldest, _)) = ages.pop_first()? {

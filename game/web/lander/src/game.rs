@@ -9,8 +9,13 @@ use lander::{
     protocol::{self, Ticket, ToServer},
     world::Phase,
 };
-use netcode::RoomCode;
-use shell::{Fallible, canvas, dom, room_link, room_socket::RoomSocket, saves, sound::Sound};
+use netcode::{Refusal, RoomCode};
+use shell::{
+    Fallible, canvas, dom, room_link,
+    room_socket::{RoomSocket, SocketEvent},
+    saves,
+    sound::Sound,
+};
 
 use crate::{
     camera::Camera,
@@ -84,17 +89,31 @@ impl Game {
             return Ok(());
         }
         let Some(room) = self.page.start.room()? else { return Ok(()) };
+        let expects_place = room.as_str() == saves::read_for_tab(ROOM_KEY);
         saves::write_for_tab(ROOM_KEY, room.as_str());
         let this = self.this.clone();
         let socket = RoomSocket::open("lander", protocol::VERSION, &room, move |event| {
-            if let Some(game) = this.upgrade()
-                && let Some(session) = &mut game.borrow_mut().session
-            {
-                session.hear(shell::now(), event);
-            }
-            Ok(())
+            this.upgrade().map_or(Ok(()), |game| game.borrow_mut().hear(event))
         })?;
-        self.session = Some(Session::in_room(shell::now(), self.page.start.name(), self.ticket, socket));
+        self.session = Some(Session::in_room(shell::now(), self.page.start.name(), self.ticket, socket, expects_place));
+        Ok(())
+    }
+
+    fn hear(&mut self, event: SocketEvent) -> Fallible {
+        match (event, &mut self.session) {
+            (SocketEvent::Refused(why), _) if why.code == Refusal::REPLACED.code => self.give_way(&why.message)?,
+            (event, Some(session)) => session.hear(shell::now(), event),
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    /// A copy of this tab has its pilot now. With a ticket of its own, this one can come back as another.
+    fn give_way(&mut self, why: &str) -> Fallible {
+        self.leave()?;
+        saves::write_for_tab(TICKET_KEY, "");
+        self.ticket = ticket_of_this_tab()?;
+        self.page.start.complain(why);
         Ok(())
     }
 

@@ -18,6 +18,9 @@ pub struct Session {
     pub client: Client,
     /// Why there is no connection.
     pub trouble: Option<Trouble>,
+    /// The pilot had a place in this room, which the server no longer knew. It lasts until they fly again.
+    has_lost_place: bool,
+    expects_place: bool,
     name: String,
     ticket: Ticket,
     host: Host,
@@ -36,15 +39,16 @@ enum Host {
 }
 
 impl Session {
-    pub fn in_room(now: f64, name: String, ticket: Ticket, socket: RoomSocket) -> Self {
-        Self { client: Client::new(&name, ticket), trouble: None, name, ticket, host: Host::Room(socket), now }
+    pub fn in_room(now: f64, name: String, ticket: Ticket, socket: RoomSocket, expects_place: bool) -> Self {
+        let (client, host) = (Client::new(&name, ticket), Host::Room(socket));
+        Self { client, trouble: None, has_lost_place: false, expects_place, name, ticket, host, now }
     }
 
     pub fn alone(now: f64, name: String, seed: u64, bots: usize) -> Self {
         let host = Host::Page { server: Server::new(now, World::new(seed)).into(), last_frame: now };
         let mut client = Client::new(&name, 0);
         (0..bots).for_each(|_| client.send(&ToServer::AddBot));
-        Self { client, trouble: None, name, ticket: 0, host, now }
+        Self { client, trouble: None, has_lost_place: false, expects_place: false, name, ticket: 0, host, now }
     }
 
     pub fn is_alone(&self) -> bool {
@@ -74,6 +78,7 @@ impl Session {
             Host::Page { last_frame, .. } => self.now + (now - std::mem::replace(last_frame, now)).min(LONGEST_FRAME),
         };
         self.client.advance(self.now);
+        self.has_lost_place &= self.client.lander().is_none();
         let world = self.client.history().newest();
         if self.is_alone() && world.phase == Phase::Lobby && world.round == 0 {
             self.client.act(self.now, Deed::Ready(true));
@@ -98,12 +103,25 @@ impl Session {
 
     pub fn hear(&mut self, now: f64, event: SocketEvent) {
         match event {
-            SocketEvent::Frame(frame) => self.client.receive(now, &frame),
+            SocketEvent::Frame(frame) => self.receive(now, &frame),
             SocketEvent::Opened => self.start_over(None),
             SocketEvent::Interrupted(why) => self.start_over(Some(Trouble::Passing(why))),
             SocketEvent::Refused(why) => self.start_over(Some(Trouble::Final(why.message.into_owned()))),
         }
         self.carry();
+    }
+
+    fn receive(&mut self, now: f64, frame: &[u8]) {
+        let was_welcomed = self.client.player().is_some();
+        self.client.receive(now, frame);
+        if !was_welcomed && self.client.player().is_some() {
+            self.has_lost_place = std::mem::replace(&mut self.expects_place, true) && !self.client.has_returned;
+        }
+    }
+
+    /// A sentence for the page, or none.
+    pub fn notice(&self) -> &'static str {
+        if self.has_lost_place { "The room could not keep your place and score any longer." } else { "" }
     }
 
     /// Each connection is a new pilot, to whom the ticket brings the last one's lander and score.

@@ -128,6 +128,11 @@ impl Mesh {
         self.relays.iter().all(Relay::has_failed)
     }
 
+    /// Someone who came to the room now would find this peer.
+    pub fn is_announced(&self, now: f64) -> bool {
+        self.first_announced.is_some() && self.relays.iter().any(|relay| relay.is_working(now))
+    }
+
     pub fn has_links(&self) -> bool {
         self.connections.values().any(|connection| connection.is_linked)
     }
@@ -146,10 +151,11 @@ impl Mesh {
         self.first_announced.get_or_insert(now);
         self.announce_due = now + self.announce_every;
         self.announce_every = (self.announce_every * 2.0).min(ANNOUNCE_EVERY.1);
+        self.relays.iter_mut().for_each(|relay| relay.expect_answer(now));
         self.post(None, &Signal::Here)
     }
 
-    fn announce_soon(&mut self, now: f64) {
+    pub fn announce_soon(&mut self, now: f64) {
         (self.announce_due, self.announce_every) = (now, ANNOUNCE_EVERY.0);
     }
 

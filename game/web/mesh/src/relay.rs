@@ -10,8 +10,10 @@ use web_sys::{MessageEvent, WebSocket};
 
 use crate::envelope::Event;
 
-/// How long a relay has to take the subscription, in seconds.
+/// How long a relay has to take the subscription, or to answer an announcement, in seconds.
 const ANSWER_WITHIN: f64 = 8.0;
+/// An answer that takes longer than this puts the relay in doubt, in seconds.
+const LATE: f64 = 2.0;
 /// The wait before another try doubles from the first of these to the second, in seconds.
 const RETRY_AFTER: (f64, f64) = (1.0, 30.0);
 /// In UTF-16 units.
@@ -27,6 +29,8 @@ pub struct Relay {
     deadline: f64,
     retry_after: f64,
     is_ready: bool,
+    /// Since when an announcement has had no answer of any kind.
+    silent_since: Option<f64>,
     /// Since it last accepted an event.
     has_failed: bool,
     pub events: Vec<Event>,
@@ -35,7 +39,17 @@ pub struct Relay {
 impl Relay {
     pub fn new(url: String, subscription: String) -> Self {
         let (retry_after, events) = (RETRY_AFTER.0, Vec::new());
-        Self { url, subscription, socket: None, deadline: 0.0, retry_after, is_ready: false, has_failed: false, events }
+        Self {
+            url,
+            subscription,
+            socket: None,
+            deadline: 0.0,
+            retry_after,
+            is_ready: false,
+            silent_since: None,
+            has_failed: false,
+            events,
+        }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -44,6 +58,18 @@ impl Relay {
 
     pub fn has_failed(&self) -> bool {
         self.has_failed
+    }
+
+    /// Whether it is passing signals on, as far as can be told.
+    pub fn is_working(&self, now: f64) -> bool {
+        self.is_ready && !self.has_failed && self.silent_since.is_none_or(|since| now - since < LATE)
+    }
+
+    /// For an event to a topic of this page's own, which comes back even from a relay that confirms nothing.
+    pub fn expect_answer(&mut self, now: f64) {
+        if self.is_ready {
+            self.silent_since.get_or_insert(now);
+        }
     }
 
     /// Returns whether it has just become ready.
@@ -59,7 +85,8 @@ impl Relay {
         let Some(socket) = &self.socket else { return false };
         let is_closed = socket.socket.ready_state() > WebSocket::OPEN;
         let is_willing = socket.frames.take().iter().all(|frame| self.read(frame));
-        if is_closed || !is_willing || !self.is_ready && now >= self.deadline {
+        let is_hung = self.silent_since.is_some_and(|since| now - since > ANSWER_WITHIN);
+        if is_closed || is_hung || !is_willing || !self.is_ready && now >= self.deadline {
             self.fail(now);
         }
         self.is_ready && !was_ready
@@ -73,6 +100,7 @@ impl Relay {
 
     /// Returns false if the relay refuses to serve this page.
     fn read(&mut self, frame: &str) -> bool {
+        self.silent_since = None;
         let frame: Value = serde_json::from_str(frame).unwrap_or_default();
         match frame[0].as_str() {
             Some("EOSE") => self.is_ready = true,
@@ -92,7 +120,7 @@ impl Relay {
     }
 
     fn fail(&mut self, now: f64) {
-        (self.socket, self.is_ready, self.has_failed) = (None, false, true);
+        (self.socket, self.is_ready, self.silent_since, self.has_failed) = (None, false, None, true);
         self.deadline = now + self.retry_after;
         self.retry_after = (self.retry_after * 2.0).min(RETRY_AFTER.1);
     }

@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use netcode::{Random, RoomCode};
 use orbita::client::{Intent, Lesson, Scene, Showcase};
 use orbita::peer::Peer;
-use orbita::protocol::Profile;
+use orbita::protocol::{Profile, Ticket};
 use orbita::rules::Steering;
 use shell::{Fallible, controls::Controls, room_link};
 use web_sys::Worker;
@@ -13,7 +13,7 @@ use web_sys::Worker;
 use crate::draw::{Renderer, Shot};
 use crate::hindrance::Hindrance;
 use crate::page::Page;
-use crate::saves::Saves;
+use crate::saves::{self, Saves};
 use crate::session::{Entrance, Session, Wake};
 use crate::sounds::Sounds;
 
@@ -80,6 +80,7 @@ impl Game {
         }
         match self.page.start.room() {
             None => self.play_alone(),
+            Some(Ok(room)) if saves::bookmark(&room).is_some_and(|it| it.was_alone) => self.enter(room, Peer::reopen),
             Some(Ok(room)) => self.enter(room, Peer::join),
             Some(Err(fault)) => self.page.start.refuse(fault),
         }
@@ -107,9 +108,11 @@ impl Game {
 
     /// A link would lead to an empty room while nobody can find this one.
     pub fn invite(&mut self) -> Fallible {
-        match self.session.as_ref().and_then(Session::obstacle).filter(|it| *it != Hindrance::NoPath) {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        match session.obstacle().filter(|it| *it != Hindrance::NoPath) {
             Some(obstacle) => self.page.chat.note(&format!("{}, so nobody can be invited.", obstacle.words().0)),
-            None => self.page.chat.invite(),
+            None if session.can_be_found(shell::now()) => self.page.chat.invite(),
+            None => self.page.chat.note("The relay has not answered, so a link would not work yet. Try again soon."),
         }
     }
 
@@ -157,7 +160,8 @@ impl Game {
     fn enter(&mut self, room: RoomCode, entrance: Entrance) -> Fallible {
         self.end_session()?;
         room_link::write(Some(&room))?;
-        let profile = Profile::new(self.saves.name().to_owned(), self.saves.progress());
+        let (name, ticket) = (self.saves.name().to_owned(), Ticket(shell::random_seed()?));
+        let profile = Profile::new(name, self.saves.progress(), ticket, saves::bookmark(&room));
         let session = Session::open(room, entrance, profile, self.worker.clone(), self.wake.clone())?;
         self.page.show_session(shell::now(), self.session.insert(session))
     }

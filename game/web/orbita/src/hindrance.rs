@@ -20,7 +20,7 @@ impl Hindrance {
             Self::BadSettings(fault) => ("Rooms are not set up here", fault.as_str()),
             Self::NoRelay => (
                 "No relay answers",
-                "Players find each other through a relay. Check your connection: the game keeps trying.",
+                "Players find each other through a relay. This site may have none, or you may be offline. The game keeps trying.",
             ),
             Self::NoPath => (
                 "Could not connect",

@@ -1,17 +1,21 @@
-//! The player's name, level and progress, and whether they need the first lesson.
+//! The player's name, level and progress, and whether they need the first lesson, and the planet that this tab takes
+//! back after a reload.
 //!
 //! Every release uses the same keys, so a value is written only when the player changes it, and one that this release
 //! cannot read is left alone until then.
 
-use netcode::text::clean_name;
+use netcode::{RoomCode, text::clean_name};
+use orbita::protocol::Bookmark;
 use orbita::rules::{Level, Progress};
-use shell::saves::{read, write};
+use shell::saves::{read, read_for_tab, write, write_for_tab};
 
 const NAME_KEY: &str = "orbita.name";
 const LEVEL_KEY: &str = "orbita.level";
 /// A level, a space, and the mass eaten during it.
 const EATEN_KEY: &str = "orbita.eaten";
 const SLINGSHOT_KEY: &str = "orbita.slingshot";
+/// A room's code and the bookmark for it, as JSON.
+const BOOKMARK_KEY: &str = "orbita.bookmark";
 
 pub struct Saves {
     name: String,
@@ -65,6 +69,15 @@ impl Saves {
             write(EATEN_KEY, &format!("{} {}", progress.level, progress.eaten));
         }
     }
+}
+
+pub fn bookmark(room: &RoomCode) -> Option<Bookmark> {
+    let (code, bookmark): (String, Bookmark) = serde_json::from_str(&read_for_tab(BOOKMARK_KEY)).ok()?;
+    (code == room.as_str()).then_some(bookmark)
+}
+
+pub fn keep_bookmark(room: &RoomCode, bookmark: Bookmark) {
+    write_for_tab(BOOKMARK_KEY, &serde_json::json!([room, bookmark]).to_string());
 }
 
 fn stored_progress() -> Progress {

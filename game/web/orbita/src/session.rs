@@ -12,7 +12,7 @@ use orbita::protocol::{Channel, Packet, PeerId, Profile, limits::LARGEST_PACKET}
 use shell::Fallible;
 use web_sys::Worker;
 
-use crate::hindrance::Hindrance;
+use crate::{hindrance::Hindrance, saves};
 
 /// In the order of [`Channel::ALL`].
 const CHANNELS: [ChannelKind; Channel::ALL.len()] = [
@@ -24,7 +24,10 @@ const CHANNELS: [ChannelKind; Channel::ALL.len()] = [
 /// In seconds. A peer who is still there fails again sooner than this.
 const MISSED_FOR: f64 = 60.0;
 
-/// [`Peer::create`] or [`Peer::join`].
+/// In seconds. A tab that the system ends gets no word of it first.
+const BOOKMARK_EVERY: f64 = 1.0;
+
+/// [`Peer::create`], [`Peer::join`] or [`Peer::reopen`].
 pub type Entrance = fn(f64, PeerId, Profile, u64) -> Peer;
 /// Called when a message has come, so that it need not wait for the next tick.
 pub type Wake = Rc<dyn Fn() -> Fallible>;
@@ -35,6 +38,7 @@ pub struct Session {
     pub news: Vec<News>,
     /// When some peer last answered through a relay, and could not be connected to.
     missed_someone_at: Option<f64>,
+    bookmark_due: f64,
     mesh: Result<Mesh, String>,
     worker: Worker,
 }
@@ -46,7 +50,7 @@ impl Session {
         let wiring = Wiring { channels: &CHANNELS, largest_message: LARGEST_PACKET, wake };
         let mesh = Settings::of_site().map(|settings| Mesh::open(settings, &room, identity, wiring));
         worker.post_message(&true.into())?;
-        Ok(Self { room, peer, news: Vec::new(), missed_someone_at: None, mesh, worker })
+        Ok(Self { room, peer, news: Vec::new(), missed_someone_at: None, bookmark_due: 0.0, mesh, worker })
     }
 
     /// Takes one message of the worker, which sends one each tick.
@@ -59,6 +63,9 @@ impl Session {
         }
         self.missed_someone_at.take_if(|at| now - *at > MISSED_FOR);
         self.exchange(now)?;
+        if now >= self.bookmark_due && self.keep_bookmark() {
+            self.bookmark_due = now + BOOKMARK_EVERY;
+        }
         // Whoever cannot look into a room must not conclude that it is empty.
         if self.obstacle().is_none() && self.mesh.as_ref().is_ok_and(|mesh| mesh.is_surveyed(now)) {
             self.peer.handle(now, Event::Surveyed);
@@ -92,6 +99,7 @@ impl Session {
 
     /// The connections stay open until this is dropped, so that the last words can get through.
     pub fn leave(&mut self) -> Fallible {
+        self.keep_bookmark();
         self.peer.leave();
         self.flush()?;
         self.worker.post_message(&false.into())
@@ -113,6 +121,19 @@ impl Session {
             Ok(mesh) if mesh.has_no_relay() => Some(Hindrance::NoRelay),
             Ok(mesh) => (self.missed_someone_at.is_some() && !mesh.has_links()).then_some(Hindrance::NoPath),
         }
+    }
+
+    /// Whether a link to the room would lead here. It has the relays prove that again, so a hung one is soon known.
+    pub fn can_be_found(&mut self, now: f64) -> bool {
+        self.mesh.as_mut().is_ok_and(|mesh| {
+            mesh.announce_soon(now);
+            mesh.is_announced(now)
+        })
+    }
+
+    /// Returns whether there was one yet.
+    fn keep_bookmark(&self) -> bool {
+        self.peer.bookmark().map(|bookmark| saves::keep_bookmark(&self.room, bookmark)).is_some()
     }
 
     fn flush(&mut self) -> Fallible {

@@ -53,7 +53,7 @@ impl Game {
     }
 
     pub fn play(&mut self) -> Fallible {
-        if room_link::follow_if_elsewhere(&self.page.card.typed_room())? || !self.enter_typed_room()? {
+        if !self.enter_typed_room()? {
             return Ok(());
         }
         let name = self.page.card.name();
@@ -78,6 +78,11 @@ impl Game {
     pub fn toggle_menu(&mut self) -> Fallible {
         self.controls = Controls::default();
         self.page.card.complain("");
+        // Closing the menu cancels what was typed into it.
+        if self.page.screen() == Screen::Menu {
+            self.page.card.set_room(&self.visit.room);
+            self.page.card.set_name(&saves::name());
+        }
         self.page.turn_to(match self.page.screen() {
             Screen::Playing => Screen::Menu,
             Screen::Menu => Screen::Playing,
@@ -160,8 +165,11 @@ impl Game {
         self.page.turn_to(Screen::Start)
     }
 
-    /// Returns whether the card names a room. An empty field asks for a new one.
+    /// Returns whether the card names a room of this game. An empty field asks for a new one.
     fn enter_typed_room(&mut self) -> Fallible<bool> {
+        if room_link::follow_if_elsewhere(&self.page.card.typed_room())? {
+            return Ok(false);
+        }
         let room = match self.page.card.room() {
             Some(Ok(room)) => room,
             None => new_room()?,

@@ -41,14 +41,15 @@ impl Page {
         mark("mute", "aria-pressed", &is_muted.to_string())?;
         match session {
             None => self.turn_to("start", "name"),
-            Some(session) if seated.is_none() => show_waiting(session).and_then(|()| self.turn_to("waiting", "back")),
+            Some(session) if seated.is_none() => show_waiting(session).and_then(|()| self.turn_to("waiting", "wait")),
             Some(session) if scene.world.phase == Phase::Lobby => {
-                self.show_lobby(session, scene).and_then(|()| self.turn_to("lobby", "ready"))
+                self.show_lobby(session, scene).and_then(|()| self.turn_to("lobby", "title"))
             }
             Some(session) => self.show_round(session, scene, camera).and_then(|()| self.turn_to("round", "sky")),
         }
     }
 
+    /// `focus` is never a button: a screen may change under a pilot who is firing, and the space bar would press it.
     fn turn_to(&mut self, screen: &'static str, focus: &str) -> Fallible {
         if std::mem::replace(&mut self.screen, screen) == screen {
             return Ok(());
@@ -64,6 +65,7 @@ impl Page {
         let (world, settled) = (scene.world, session.client.history().oldest());
         write("title", &words::lobby_title(settled, scene.player, session.is_alone()))?;
         write("outlook", &words::outlook(world, session.is_alone()))?;
+        write("notice", session.notice())?;
         mark("ready", "aria-pressed", &session.client.is_ready().to_string())?;
         mark("add-bot", "aria-disabled", &(world.pilots.len() == MOST_PILOTS).to_string())?;
         mark("drop-bot", "aria-disabled", &world.pilots.iter().all(|pilot| !pilot.is_bot).to_string())?;
@@ -77,12 +79,13 @@ impl Page {
         write("time", &if seconds > 0 { format!("{}:{:02}", seconds / 60, seconds % 60) } else { String::new() })?;
         let [headline, detail] = words::announcement(world, settled, scene.player);
         write("headline", &headline)?;
-        write("detail", session.warning().unwrap_or(&detail))?;
+        let (lander, is_ready) = (session.client.lander(), session.client.is_ready());
+        let prospect = if lander.is_none() && is_ready { "You fly in the next round." } else { "" };
+        write("detail", session.warning().unwrap_or([session.notice(), &detail, prospect].join(" ").trim()))?;
 
-        let lander = session.client.lander();
         mark_body("data-phase", Some(words::phase(world.phase)))?;
         mark_body("data-watching", lander.is_none().then_some(""))?;
-        mark("join", "aria-pressed", &session.client.is_ready().to_string())?;
+        write("join", if is_ready { "Only watch" } else { "Fly in the next round" })?;
         lander.map_or(Ok(()), |lander| instruments::show(&lander, &world.terrain))?;
         self.roster.show("scores", scene, settled)?;
         tags::show(scene, camera)

@@ -28,6 +28,10 @@ impl StartCard {
         dom::set_text(&self.fault, &fault);
     }
 
+    pub fn complain(&self, fault: &str) {
+        dom::set_text(&self.fault, fault);
+    }
+
     /// Saves it too.
     pub fn name(&self) -> String {
         let name = text::clean_name(&self.name.value());

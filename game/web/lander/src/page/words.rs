@@ -42,7 +42,7 @@ pub fn announcement(world: &World, settled: &World, player: Option<PlayerId>) ->
         Phase::Countdown => [world.timer.div_ceil(SECOND).to_string(), advice(world.round).to_owned()],
         _ if settled.round != world.round => Default::default(),
         _ if settled.phase == Phase::Results => [result(settled, player), mishap],
-        _ => [String::new(), [mishap, survival(settled, player)].join(" ").trim().to_owned()],
+        _ => [String::new(), [mishap, survival(settled, player), waiting(world)].join(" ").trim().to_owned()],
     }
 }
 
@@ -73,6 +73,13 @@ fn survival(settled: &World, player: Option<PlayerId>) -> String {
         Some(survivor) => format!("{} is the last one flying.", name(survivor, player)),
         None => String::new(),
     }
+}
+
+fn waiting(world: &World) -> String {
+    let awaited = Vec::from_iter(world.pilots.iter().filter(|pilot| pilot.is_awaited()));
+    let Some(steps) = awaited.iter().map(|pilot| pilot.patience).max() else { return String::new() };
+    let names = Vec::from_iter(awaited.iter().map(|pilot| name(pilot, None))).join(", ");
+    format!("{names} lost the connection. The round waits {} s for them.", steps.div_ceil(SECOND))
 }
 
 fn mishap(settled: &World, pilot: &Pilot) -> Option<String> {

@@ -65,6 +65,7 @@ impl Chat {
         dom::append(&line, "bdi", text)?;
         let oldest = self.log.first_element_child().filter(|_| self.log.child_element_count() > MOST_LINES);
         oldest.iter().for_each(Element::remove);
+        self.log.set_scroll_top(self.log.scroll_height());
         Ok(())
     }
 }

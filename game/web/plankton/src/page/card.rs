@@ -61,7 +61,6 @@ impl Card {
     pub fn follow(&self, screen: Screen) -> Fallible {
         let best = Some(saves::best_mass()).filter(|mass| *mass > 0);
         dom::set_text(&self.best, &best.map_or(String::new(), |mass| format!("Your best mass is {mass}.")));
-        dom::set_text(&self.play, if screen == Screen::Menu { "Continue" } else { "Play" });
         match screen {
             Screen::Menu => self.play.focus(),
             Screen::Start => Ok(()),
@@ -70,7 +69,13 @@ impl Card {
         }
     }
 
-    pub fn show(&self, visit: &Visit) {
+    pub fn show(&self, screen: Screen, visit: &Visit) {
+        let label = match screen {
+            Screen::Menu if self.room() == Some(Ok(visit.room.clone())) => "Continue",
+            Screen::Menu => "Change room",
+            _ => "Play",
+        };
+        dom::set_text(&self.play, label);
         let status = match (&visit.line, visit.scoreboard.players) {
             (Line::Open, 0) => "Nobody is playing in this room yet.".to_owned(),
             (Line::Open, players) => format!("{players} playing in this room."),

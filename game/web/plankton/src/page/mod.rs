@@ -47,7 +47,7 @@ impl Page {
     pub fn show(&mut self, now: f64, visit: &mut Visit, scene: &Scene, stage: &Stage) -> Fallible {
         dom::mark_body("data-players", Some(&visit.scoreboard.players.to_string()))?;
         dom::mark_body("data-blob", visit.session.seat.map(|seat| seat.blob.to_string()).as_deref())?;
-        self.card.show(visit);
+        self.card.show(self.screen, visit);
         self.life.show(now, scene.own.as_ref())?;
         self.labels.show(stage)?;
         self.hud.show(now, visit, scene.own.as_ref(), stage)
