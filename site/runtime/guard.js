@@ -9,7 +9,7 @@ import { listen, nativeGetter, redefine, wrapResult } from './patch.js';
 import { BOOKKEEPING } from './saves/namespace.js';
 import * as files from './site-files.js';
 import { isolateNames } from './storage/names.js';
-import { anythingMoves, belongsToSite, within } from './urls.js';
+import { anythingMoves, isOutsideTodaysGame, within } from './urls.js';
 
 const scope = /** @type {Scope} */ (globalThis);
 const config = PERENNIAL_CONFIG;
@@ -31,7 +31,7 @@ function isOthers(url) {
   const path = url.slice(origin.length);
   return (
     url.startsWith(`${origin}/`) &&
-    belongsToSite(config, path) &&
+    isOutsideTodaysGame(config, path) &&
     !(config.frozen && within(path, config.home) !== undefined)
   );
 }

@@ -1,7 +1,7 @@
 // Shows a game only its own service workers. A frozen game's are not started, unless they are kept.
 import { origin } from './origin.js';
 import { listen, nativeGetter, override, redefine, wrap, wrapGetter, wrapResult } from './patch.js';
-import { belongsToSite, within } from './urls.js';
+import { isOutsideTodaysGame, within } from './urls.js';
 
 const POLL_MS = 100;
 
@@ -15,7 +15,7 @@ export function isolateRegistrations(scope, config, { toReal, toRealRoute, toSee
     const path = url?.slice(origin.length) ?? '';
     // With no slash, a version's name is the scope of a worker of the site's.
     if (FROZEN) return path.startsWith(config.home);
-    return url && within(path, config.home) !== undefined && !belongsToSite(config, path);
+    return url && within(path, config.home) !== undefined && !isOutsideTodaysGame(config, path);
   };
   /**
    * Unless the game's is kept, a worker in its folder is the site's.

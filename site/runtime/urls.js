@@ -35,6 +35,23 @@ export const isShared = ({ shared, own }, rest) => {
 };
 
 /**
+ * The folder, such as `preview/pr-12`, of the preview that `rest` may be in. `rest` is a path from the top of the site.
+ * Today's game does not know which previews are live, so its URLs there do not move: they may be its own routes.
+ * @type {(config: Pick<Routes, 'own'>, rest: string) => string | undefined}
+ */
+export const previewFolder = ({ own }, rest) => {
+  const [folder] = /^preview\/([\w.-]+(?=\/)|[\w-]+(?=$|[?#]))/.exec(rest) ?? [];
+  return folder && !own.includes(folder) ? folder : undefined;
+};
+
+/**
+ * Whether a service worker of today's game must leave `path` alone, and must not be shown one that lives there.
+ * @type {(config: Routes, path: string) => boolean}
+ */
+export const isOutsideTodaysGame = (config, path) =>
+  belongsToSite(config, path) || !!previewFolder(config, within(path, config.site) ?? '');
+
+/**
  * Whether `path` belongs to a frozen version, the gallery or the service.
  * @type {(config: Routes, path: string) => boolean}
  */

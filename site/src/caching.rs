@@ -4,7 +4,10 @@
 //! every doubt is settled as "no".
 
 use crate::{
-    layout::{Layout, reserved::SHARED_FOLDER},
+    layout::{
+        Layout,
+        reserved::{SHARED_FOLDER, preview_name},
+    },
     media::Media,
 };
 
@@ -26,7 +29,8 @@ pub fn cache_control(layout: &Layout, path: &str) -> &'static str {
     let may_change = layout.mount_of(path).is_some_and(|(mount, within)| {
         // Freezing edits these after the bundler has named them, and `--replace` may edit them otherwise.
         let edited = ["text/javascript", "text/css", "application/manifest+json"].contains(&media.content_type);
-        (mount.name.is_some() && edited) || mount.service_workers.iter().any(|worker| worker == within)
+        let is_adapted = mount.name.is_some() || preview_name(path).is_some();
+        (is_adapted && edited) || mount.service_workers.iter().any(|worker| worker == within)
     });
     if media.is_page() || may_change { REVALIDATE } else { FOREVER }
 }

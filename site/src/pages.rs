@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use minijinja::{AutoEscape, Environment, UndefinedBehavior, context, syntax::SyntaxConfig, value::Serde};
-use serde::Serialize;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context, syntax::SyntaxConfig, value::Serde};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
@@ -14,12 +14,14 @@ use crate::{
 };
 
 /// The templates that a project may replace or extend, by name.
-pub const TEMPLATES: [(&str, &str); 6] = [
+pub const TEMPLATES: [(&str, &str); 8] = [
     ("layout.html", include_str!("../templates/layout.html")),
     ("gallery.html", include_str!("../templates/gallery.html")),
     ("card.html", include_str!("../templates/card.html")),
+    ("todays-copy.html", include_str!("../templates/todays-copy.html")),
     ("saves.html", include_str!("../templates/saves.html")),
     ("404.html", include_str!("../templates/404.html")),
+    ("replaced.html", include_str!("../templates/replaced.html")),
     ("style.css", include_str!("../templates/style.css")),
 ];
 const REDIRECT: &str = include_str!("../templates/redirect.html");
@@ -35,10 +37,19 @@ pub struct Gallery {
     pub today: Listing,
     /// Newest first.
     pub versions: Vec<Listing>,
+    /// The one of them that is the same release as today's game, and so shares its card.
+    pub todays_copy: Option<Listing>,
+    /// Addresses of releases that are no longer here, and the version that took the place of each.
+    #[serde(skip)]
+    pub replaced: BTreeMap<VersionName, Listing>,
+    /// The builds that a rollback took back.
+    #[serde(skip)]
+    pub taken_back: Vec<String>,
 }
 
 /// One game in the gallery.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Listing {
     pub name: Option<VersionName>,
     pub title: String,
@@ -64,7 +75,7 @@ pub struct Listing {
 }
 
 /// Another game in the same folder.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OtherGame {
     pub title: String,
     /// A URL from that folder.
@@ -78,16 +89,16 @@ struct Line<'a> {
     versions: &'a [Listing],
 }
 
-impl Gallery {
-    fn lines(&self) -> Vec<Line<'_>> {
-        let line = |versions| {
-            let versions: &[Listing] = versions;
-            let name = versions[0].major.map_or_else(|| versions[0].title.clone(), |major| format!("v{major}"));
-            Line { name, versions }
-        };
-        self.versions.chunk_by(|a, b| a.major.is_some() && a.major == b.major).map(line).collect()
-    }
+fn lines(versions: &[Listing]) -> Vec<Line<'_>> {
+    let line = |versions| {
+        let versions: &[Listing] = versions;
+        let name = versions[0].major.map_or_else(|| versions[0].title.clone(), |major| format!("v{major}"));
+        Line { name, versions }
+    };
+    versions.chunk_by(|a, b| a.major.is_some() && a.major == b.major).map(line).collect()
+}
 
+impl Gallery {
     fn for_switcher(&self) -> serde_json::Value {
         let row = |Listing { title, folder, entry, picture, games, date, notes, tag, .. }: &Listing| {
             let says_more = |line: &&str| !line.is_empty() && line != title && Some(*line) != tag.as_deref();
@@ -98,7 +109,7 @@ impl Gallery {
         };
         let line =
             |Line { name, versions }| json!({"name": name, "versions": Vec::from_iter(versions.iter().map(row))});
-        json!({"site": self.base, "today": row(&self.today), "lines": Vec::from_iter(self.lines().into_iter().map(line))})
+        json!({"site": self.base, "today": row(&self.today), "lines": Vec::from_iter(lines(&self.versions).into_iter().map(line))})
     }
 }
 
@@ -108,20 +119,31 @@ pub fn render(gallery: &Gallery, overrides: &BTreeMap<String, String>) -> Result
     let listed =
         |game: &&Listing| json!({"name": game.name, "title": game.title, "folder": game.folder, "entry": game.entry});
     let as_mike = |game: &Listing| json!({"version": game.name, "title": game.title, "aliases": game.aliases});
-    let catalog = json!({"format": CATALOG_FORMAT, "games": games.iter().map(listed).collect::<Vec<_>>()});
+    let mut catalog = json!({"format": CATALOG_FORMAT, "games": games.iter().map(listed).collect::<Vec<_>>()});
+    if !gallery.taken_back.is_empty() {
+        catalog["takenBack"] = json!(gallery.taken_back);
+    }
     let mut files = BTreeMap::from([
         (VERSION_LIST.into(), serde_json::to_string_pretty(&gallery.versions.iter().map(as_mike).collect::<Vec<_>>())?),
         (in_gallery("catalog.json"), catalog.to_string()),
         (in_gallery("switcher.js"), runtime::switcher_script(&gallery.for_switcher())),
     ]);
     let mut templates = environment(overrides).map_err(explain)?;
-    templates.add_global("majors", minijinja::Value::from(Serde(gallery.lines())));
-    for (path, name) in [
-        (in_gallery("index.html"), "gallery.html"),
-        (in_gallery("style.css"), "style.css"),
-        ("404.html".into(), "404.html"),
-    ] {
-        let page = templates.get_template(name).and_then(|template| template.render(Serde(gallery)));
+    let has_own_card = |game: &&Listing| gallery.todays_copy.as_ref() != Some(game);
+    let timeline = Vec::from_iter(gallery.versions.iter().filter(has_own_card).cloned());
+    templates.add_global("majors", Value::from(Serde(lines(&timeline))));
+    let site = Value::from(Serde(gallery));
+    let fixed = [
+        (in_gallery("index.html"), "gallery.html", site.clone()),
+        (in_gallery("style.css"), "style.css", site.clone()),
+        ("404.html".into(), "404.html", site.clone()),
+    ];
+    let notices = gallery.replaced.iter().map(|(name, successor)| {
+        let values = context! { replaced => name.as_str(), successor => Serde(successor), ..site.clone() };
+        (format!("{name}/index.html"), "replaced.html", values)
+    });
+    for (path, name, values) in fixed.into_iter().chain(notices) {
+        let page = templates.get_template(name).and_then(|template| template.render(values));
         files.insert(path, page.map_err(explain)?);
     }
     Ok(files)

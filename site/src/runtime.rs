@@ -47,6 +47,7 @@ const TODAY_WITH_WORKERS: &str = concat!(
 );
 const GUARD: &str = include_str!("../generated/guard.min.js");
 const NOT_FOUND: &str = include_str!("../generated/not-found.min.js");
+const PREVIEW_LABEL: &str = include_str!("../generated/preview-label.min.js");
 const OFFLINE: &str = include_str!("../generated/offline.min.js");
 const SWITCHER: &str = include_str!("../generated/switcher.min.js");
 const SWITCHER_BUTTON: &str = include_str!("../generated/switcher-button.min.js");
@@ -269,10 +270,9 @@ pub fn todays_file_tag(today: &Today) -> String {
 }
 
 pub fn script(config: &Config) -> String {
-    format!(
-        "{COMPILE_EAGERLY}{}",
-        configured(if config.frozen { FROZEN_RUNTIME } else { MOVED_TODAYS_RUNTIME }, config)
-    )
+    let runtime = configured(if config.frozen { FROZEN_RUNTIME } else { MOVED_TODAYS_RUNTIME }, config);
+    let label = config.preview.as_ref().map(|name| configured(PREVIEW_LABEL, name)).unwrap_or_default();
+    format!("{COMPILE_EAGERLY}{runtime}{label}")
 }
 
 /// The code that keeps a service worker to its own version. It is told only the routes, so that a
@@ -286,9 +286,14 @@ pub fn not_found_script(games: &[RoutedGame]) -> String {
     configured(NOT_FOUND, &games)
 }
 
-/// The script of the gallery's dialog for saves.
-pub fn saves_script(games: &[Config]) -> String {
-    configured(SAVES, &games.iter().map(SavingGame::of).collect::<Vec<_>>())
+/// What the gallery's dialog for saves is told of a game. A deploy's record keeps it, for a rollback.
+pub fn saving_game(config: &Config) -> serde_json::Value {
+    serde_json::json!(SavingGame::of(config))
+}
+
+/// The script of that dialog.
+pub fn saves_script(games: &[&serde_json::Value]) -> String {
+    configured(SAVES, &games)
 }
 
 pub fn worker_script(game: &Offline) -> String {

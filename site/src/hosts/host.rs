@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// What Vercel's client leaves out at any depth, of the names that a build may hold.
 const VERCEL_IGNORES: [&str; 7] = ["node_modules", "venv", ".venv", "CVS", "__pycache__", ".cache", ".next"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Host {
     GitHub,

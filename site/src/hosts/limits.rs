@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::{HEADERS_FILE, Host, REDIRECTS_FILE, VERCEL_FILE, headers, redirects, renaming, vercel};
-use crate::{manifest::Manifest, media::Media};
+use crate::{
+    manifest::{Manifest, OWN_FOLDER},
+    media::Media,
+};
 
 const MIB: u64 = 1 << 20;
 const GITHUB_SITE_BYTES: u64 = 1024 * MIB;
@@ -70,9 +73,19 @@ impl Host {
         found.into_iter().chain([self.rejected_name(site)]).flatten().collect()
     }
 
+    /// Whether the site has no more files than any plan of the host's takes, from any of its tools.
+    pub fn takes_as_many_files(self, site: &Manifest) -> bool {
+        match self {
+            Self::Cloudflare => site.files.len() <= CLOUDFLARE_FREE_FILES,
+            Self::Vercel => site.files.len() <= VERCEL_CLI_FILES,
+            Self::GitHub | Self::Netlify | Self::Other => true,
+        }
+    }
+
     /// A site that was built for this host has none, but for code that the host is to run.
     fn rejected_name(self, site: &Manifest) -> Option<Objection> {
-        let entry = site.files.keys().flat_map(|path| renaming::entries(path)).find(|entry| self.rejects(entry))?;
+        let for_players = site.files.keys().filter(|path| !path.starts_with(OWN_FOLDER));
+        let entry = for_players.flat_map(|path| renaming::entries(path)).find(|entry| self.rejects(entry))?;
         Some(Objection::Unpublished(format!("{self} does not publish {entry} under that name")))
     }
 

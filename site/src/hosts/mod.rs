@@ -20,12 +20,13 @@ use crate::plan::{Content, SitePlan};
 use game::HostedGame;
 pub use host::Host;
 pub use limits::Objection;
+pub use renaming::may_be_function;
 pub use unpacking::{unpacked_by_game, unpacked_by_games};
 
 pub const HEADERS_FILE: &str = "_headers";
 pub const REDIRECTS_FILE: &str = "_redirects";
 pub const VERCEL_FILE: &str = "vercel.json";
-const NGINX_FILE: &str = "_nginx.conf";
+pub const NGINX_FILE: &str = "_nginx.conf";
 /// Without it GitHub Pages drops every name that starts with `_`.
 pub const NO_JEKYLL_FILE: &str = ".nojekyll";
 /// Names the site's domain on GitHub Pages, which forgets that when this goes.

@@ -9,12 +9,12 @@ use anyhow::Result;
 use minijinja::{Environment, context, syntax::SyntaxConfig, value::Serde};
 use serde::Serialize;
 
-use super::HostedGame;
+use super::{HostedGame, game::encoded_patterns, pattern::Pattern};
 use crate::{
     caching::{FOREVER, REVALIDATE},
     layout::{
         Layout,
-        reserved::SHARED_FOLDER,
+        reserved::{SHARED_FOLDER, preview_folder},
         rules::{self, Rule},
     },
     manifest::ISOLATION_HEADERS,
@@ -85,6 +85,7 @@ pub fn file(layout: &Layout, games: &[HostedGame]) -> Result<String> {
     let values = context! {
         base => layout.base.as_str(),
         revalidate => REVALIDATE,
+        previews => previews(layout),
         types => Serde(BTreeMap::from_iter(types.iter().map(|(extension, media)| (extension, media.content_type)))),
         compressed => Serde(BTreeSet::from_iter(compressed.filter(|it| it.len() <= LONGEST_KEY_BYTES))),
         aliases => Serde(aliases),
@@ -101,8 +102,26 @@ fn place<'a>(layout: &Layout, game: &'a HostedGame) -> Place<'a> {
         headers: Vec::new(),
         not_found: format!("{}{}", layout.base, if game.paths.contains(&own.as_str()) { own } else { sites }),
         fallback: None,
-        exceptions: exceptions(game),
+        exceptions: exceptions(game).into_iter().chain(encoded_in_previews(layout, game)).collect(),
     }
+}
+
+/// An expression for the start of any preview's path.
+fn previews(layout: &Layout) -> String {
+    format!("^{}{}", literal(layout.base.as_str()), preview_folder("[^/]+"))
+}
+
+/// A preview does not change this file, so it gets the encodings that today's game has for the same endings.
+fn encoded_in_previews(layout: &Layout, game: &HostedGame) -> Vec<Exception> {
+    let by_ending = |(pattern, media): (Pattern, Media)| match pattern {
+        Pattern::Under { ending, .. } if game.mount.name.is_none() => Some(Exception {
+            expression: format!("{}.*{}$", previews(layout), literal(&ending)),
+            cache_control: REVALIDATE,
+            encoded: Some((media.content_type, media.encoding?.token())),
+        }),
+        _ => None,
+    };
+    encoded_patterns(layout, std::slice::from_ref(game)).into_iter().filter_map(by_ending).collect()
 }
 
 fn exceptions(game: &HostedGame) -> Vec<Exception> {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::layout::{
     Layout,
-    reserved::{GALLERY_FOLDER, VERSION_LIST},
+    reserved::{GALLERY_FOLDER, PREVIEWS_FOLDER, VERSION_LIST},
     rules::{self, Rule},
 };
 
@@ -55,9 +55,15 @@ fn with_fallbacks(layout: &Layout, games: &[HostedGame], kept: usize) -> String 
     }
     fallbacks.retain(|name, _| games[..kept].iter().any(|game| game.mount.name == **name));
     let rules_of = |game: &HostedGame| rules_of(layout, game, fallbacks.get(&game.mount.name));
-    let todays = games.first().map(rules_of).unwrap_or_default();
-    let reaches_all =
-        todays.iter().any(|rule| rule.strip_prefix(base.as_str()).is_some_and(|it| it.starts_with(['*', ':'])));
+    let mut todays = games.first().map(rules_of).unwrap_or_default();
+    let catch_all =
+        todays.iter().position(|rule| rule.strip_prefix(base.as_str()).is_some_and(|it| it.starts_with(['*', ':'])));
+    let reaches_all = catch_all.is_some();
+    // Previews come and go with no change to this file. The game's own rules for that folder stay ahead.
+    if let Some(at) = catch_all {
+        let previews = Pattern::under(format!("{PREVIEWS_FOLDER}/"), "");
+        todays.insert(at, rewrite(layout, &previews, &previews));
+    }
     let whole = |folder: &str| [Pattern::Exact(folder.into()), Pattern::under(format!("{folder}/"), "")];
     let mut not_todays = Vec::from_iter(whole(GALLERY_FOLDER).into_iter().chain([Pattern::Exact(VERSION_LIST.into())]));
     not_todays

@@ -58,10 +58,13 @@ pub fn entries(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(end, _)| &path[..=end]).chain([path])
 }
 
+pub fn may_be_function(path: &str) -> bool {
+    path.starts_with(FUNCTIONS_FOLDER) && (path.ends_with(".js") || path.ends_with(".ts"))
+}
+
 /// Such code is for Cloudflare to run, and must not be published as files.
 fn has_pages_functions(plan: &SitePlan) -> Result<bool> {
-    let inside = plan.files.iter().filter(|(path, _)| path.starts_with(FUNCTIONS_FOLDER));
-    for (_, content) in inside.filter(|(path, _)| path.ends_with(".js") || path.ends_with(".ts")) {
+    for (_, content) in plan.files.iter().filter(|(path, _)| may_be_function(path)) {
         if text_of(content)?.lines().any(|line| line.contains("export") && line.contains(FUNCTION_HANDLER)) {
             return Ok(true);
         }

@@ -33,6 +33,12 @@ impl Layout {
         if self.unpacked_by_game.contains(path) { Media::as_stored(path) } else { Media::of(path) }
     }
 
+    /// Whether `name` is that of a frozen version or an alias.
+    pub fn has_version(&self, name: &str) -> bool {
+        let mut names = self.mounts.iter().filter_map(|mount| mount.name.as_ref()).chain(self.aliases.keys());
+        names.any(|known| known.as_str() == name)
+    }
+
     /// The game that a path within the site belongs to, and the path within that game's folder.
     pub fn mount_of<'a>(&self, path: &'a str) -> Option<(&Mount, &'a str)> {
         let named =

@@ -14,6 +14,18 @@ pub fn in_gallery(name: &str) -> String {
     format!("{GALLERY_FOLDER}/{name}")
 }
 
+/// Holds a folder for each preview. A game may have files and routes of its own in it, and a version may have its name.
+pub const PREVIEWS_FOLDER: &str = "preview";
+
+pub fn preview_folder(name: &str) -> String {
+    format!("{PREVIEWS_FOLDER}/{name}/")
+}
+
+/// The name of the preview that `path` is in, if a preview of that name is live.
+pub fn preview_name(path: &str) -> Option<&str> {
+    Some(path.strip_prefix(PREVIEWS_FOLDER)?.strip_prefix('/')?.split_once('/')?.0)
+}
+
 /// The service's folder. A game may have files of its own in it.
 pub const API_FOLDER: &str = "api";
 /// What the service answers even then. Frozen games call these, so none may ever change.

@@ -19,7 +19,7 @@ pub struct Routes {
     pub site: BasePath,
     /// Entries at the top of the site that are not this game's, beside those numbered like `v2`.
     pub shared: Vec<String>,
-    /// The game's own entries that are numbered like a version.
+    /// The game's own entries that are numbered like a version, and those that are named like a preview: `preview/maps`.
     pub own: Vec<String>,
     /// The entries of a folder in the game that has the same path as `home`.
     pub nested: Vec<String>,

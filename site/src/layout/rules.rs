@@ -4,7 +4,10 @@
 use std::{borrow::Cow, path::Path};
 
 use super::VersionName;
-use super::{Layout, Mount, reserved::API_FOLDER};
+use super::{
+    Layout, Mount,
+    reserved::{API_FOLDER, preview_name},
+};
 
 const NOT_FOUND_PAGE: &str = "404.html";
 
@@ -16,7 +19,8 @@ pub enum Rule<'a> {
     Renamed { path: &'a str, stored: &'a str },
     /// `play`, which has no file, gets the page `play.html`.
     PageWithoutExtension,
-    /// A route of `game`, which has no file, gets this page of the game's.
+    /// A route of `game`, which has no file, gets this page of the game's. One that may be a preview's gets the
+    /// 404 page, which finds out whose it is.
     Fallback { game: &'a Mount, page: &'a str },
     /// Every file of `game` is sent with COOP and COEP.
     Isolated { game: &'a Mount },
@@ -56,12 +60,23 @@ pub fn stored_as<'a>(layout: &Layout, path: &'a str) -> Cow<'a, str> {
     renamed.map_or(path.into(), Cow::Owned)
 }
 
+/// The path whose bytes the file `stored` holds.
+pub fn stored_for<'a>(layout: &Layout, stored: &'a str) -> Cow<'a, str> {
+    let renamed = all(layout).find_map(|rule| {
+        let Rule::Renamed { path, stored: start } = rule else { return None };
+        let rest = stored.strip_prefix(start).filter(|rest| rest.is_empty() || start.ends_with('/'))?;
+        Some(format!("{path}{rest}"))
+    });
+    renamed.map_or(stored.into(), Cow::Owned)
+}
+
 /// The pages that may answer for `path`, which has no file, best first. A missing script, image or
 /// service is no route, and gets no fallback.
 pub fn pages_for(layout: &Layout, path: &str, asks_for_page: bool) -> Vec<String> {
     let is_service = path.split_once('/').is_some_and(|(top, _)| top == API_FOLDER);
     let is_route = asks_for_page || !(is_service || Path::new(path).extension().is_some());
     let owner = layout.mount_of(path).filter(|(game, within)| game.may_have_route(within)).map(|(game, _)| &game.name);
+    let owner = owner.filter(|name| name.is_some() || preview_name(path).is_none());
     let page_of = |rule| match rule {
         Rule::PageWithoutExtension if !path.is_empty() && !path.ends_with('/') => {
             Some(stored_as(layout, &format!("{path}.html")).into_owned())

@@ -65,6 +65,7 @@ pub fn write_to(content: &Content, sink: &mut impl Write) -> io::Result<FileReco
         Content::File(path) | Content::Unchanged { path, .. } | Content::Frozen { path, .. } => {
             Box::new(BufReader::with_capacity(READ_BYTES, File::open(path)?))
         }
+        Content::Deployed { sha256, .. } => return Err(io::Error::other(format!("only the target has {sha256}"))),
     };
     let (mut hasher, mut size) = (Sha256::new(), 0);
     while let chunk @ [_, ..] = source.fill_buf()? {
@@ -80,9 +81,9 @@ pub fn write_to(content: &Content, sink: &mut impl Write) -> io::Result<FileReco
 /// The size and hash of `content`, which is read only if they are not known.
 pub fn identify(content: &Content) -> io::Result<FileRecord> {
     match content {
-        Content::Unchanged { size, sha256, .. } | Content::Frozen { size, sha256, .. } => {
-            Ok(FileRecord { size: *size, sha256: sha256.clone() })
-        }
+        Content::Unchanged { size, sha256, .. }
+        | Content::Frozen { size, sha256, .. }
+        | Content::Deployed { size, sha256 } => Ok(FileRecord { size: *size, sha256: sha256.clone() }),
         Content::Bytes(_) | Content::File(_) => write_to(content, &mut io::sink()),
     }
 }

@@ -108,7 +108,11 @@ impl Drop for Cache {
 
 /// No version's name starts with `_`.
 fn label(game: &Game) -> String {
-    game.name().map_or("_today", VersionName::as_str).into()
+    match game {
+        Game::Today => "_today".into(),
+        Game::Preview(_) => "_preview".into(),
+        Game::Frozen(name) => name.to_string(),
+    }
 }
 
 pub(super) fn record_of(bytes: &[u8]) -> FileRecord {

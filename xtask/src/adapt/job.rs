@@ -12,7 +12,7 @@ use crate::{
     git::{self, Head, TagVersion},
     project::Project,
     publish::Choices,
-    settings::{Address, BuildSettings},
+    settings::{Address, BuildSettings, Inherit},
 };
 
 /// Enough of a digest or a commit's id to tell one project's builds apart.
@@ -49,19 +49,23 @@ impl<'a> SiteState<'a> {
         let (settings, name) = (&project.settings, game.name());
         let version = name.or(current.as_ref());
         let own_choice = name.and_then(|name| settings.version(name).switcher);
+        let is_preview = matches!(game, Game::Preview(_));
+        let inherit = match game {
+            Game::Today => Vec::new(),
+            Game::Frozen(name) => settings.version(name).inherit.globs(),
+            Game::Preview(_) => Inherit::default().globs(),
+        };
+        let has_list = !is_preview && frozen.iter().any(|name| settings.version(name).is_listed());
         let (release, superseded) = self.standing(game, digest);
         Config {
             routes: Routes { home: game.home(&settings.base), site: settings.base.clone(), ..Routes::default() },
             version: version.cloned(),
-            frozen: name.is_some(),
+            frozen: *game != Game::Today,
+            preview: game.label().filter(|_| is_preview).map(ToString::to_string),
             release,
             superseded,
-            inherit: name.map(|name| settings.version(name).inherit.globs()).unwrap_or_default(),
-            switcher: if frozen.is_empty() {
-                Switcher::On(false)
-            } else {
-                own_choice.or(settings.switcher).unwrap_or_default()
-            },
+            inherit,
+            switcher: if has_list { own_choice.or(settings.switcher).unwrap_or_default() } else { Switcher::On(false) },
             aliases: self
                 .archive
                 .versions()
@@ -135,6 +139,8 @@ impl Job<'_> {
             shared: Default::default(),
             today: (!config.routes.move_anything()).then(|| Today::of(config)),
             checks_start: config.frozen,
+            is_unlisted: config.preview.is_some()
+                || self.game.name().is_some_and(|name| !self.site.project.settings.version(name).is_listed()),
             allows_inline_scripts: self.site.project.settings.inline_scripts.unwrap_or(true),
             drop_source_maps: !self
                 .build

@@ -28,7 +28,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use perennial_site::{
-    layout::reserved::{BLOCKED_FILE, GUARD_FILE, LIST_FILE, RUNTIME_FILE},
+    layout::{
+        Game,
+        reserved::{BLOCKED_FILE, GUARD_FILE, LIST_FILE, RUNTIME_FILE},
+    },
     pages,
     plan::Content,
     problem,
@@ -140,13 +143,13 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         .collect();
 
     let entry = entry::find(&files, settings.entry.as_deref())?;
-    let is_frozen = game.name().is_some();
+    let is_frozen = *game != Game::Today;
     let rules = &Rules {
         spellings: is_frozen.then(|| Spellings::of(files.keys())),
         allows_inline_scripts: rules.allows_inline_scripts && policy::allows_inline_scripts(build)?,
         ..rules.clone()
     };
-    let mut documents = document::scan_all(&files, rules, &entry.page, game.name())?;
+    let mut documents = document::scan_all(&files, rules, &entry.page, game.label())?;
     // The pages' script names these workers, which are known only once the pages have been scanned.
     let listing_workers = listing_workers::find(&documents);
     if let Some(mut today) = rules.today.clone().filter(|today| today.listing_workers != listing_workers) {
@@ -168,7 +171,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
     to_share.retain(|path| !has_worker && files.contains_key(path));
     let shared = sharing::share(to_share, build, &mut documents, |paths, shared| {
         let some = paths.iter().map(|path| (path.clone(), files[path])).collect();
-        document::scan_all(&some, &Rules { shared: shared.clone(), ..rules.clone() }, &entry.page, game.name())
+        document::scan_all(&some, &Rules { shared: shared.clone(), ..rules.clone() }, &entry.page, game.label())
     })?;
     let service_workers = if keeps_service_worker {
         service_worker::guard(&mut documents, &rules.routes, &rules.guard, &mut made)?
@@ -198,9 +201,9 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         }
     }
     let mut offline_bytes = None;
-    if let Some(name) = game.name().filter(|_| !keeps_service_worker) {
+    if !keeps_service_worker {
         let all = files.iter().map(|(path, file)| (path, &file.record)).chain(&written).collect();
-        let (list, bytes) = offline_list::make(name, all, &shared)?;
+        let (list, bytes) = offline_list::make(&game.folder(), all, &shared)?;
         written.insert(LIST_FILE.into(), keep(&list)?);
         offline_bytes = Some(bytes);
     }

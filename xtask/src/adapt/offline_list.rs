@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use perennial_site::{
-    VersionName,
     hosts::{HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE},
     layout::folder_of,
     media::Media,
@@ -23,13 +22,14 @@ pub fn short_hash(sha256: &str) -> Result<String> {
 }
 
 /// By folder from the site's, each file's hash and then its name. Also gives their size in all.
-pub fn make(name: &VersionName, files: BTreeMap<&String, &FileRecord>, shared: &SharedFiles) -> Result<(Vec<u8>, u64)> {
+/// `home` is the game's own folder.
+pub fn make(home: &str, files: BTreeMap<&String, &FileRecord>, shared: &SharedFiles) -> Result<(Vec<u8>, u64)> {
     let (mut folders, mut bytes) = (BTreeMap::<String, Vec<String>>::new(), 0);
     let is_served = |path: &str| {
         ![HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE].contains(&path) && !path.starts_with('.') && !path.contains("/.")
     };
     for (path, own) in files.into_iter().filter(|(path, _)| is_served(path)) {
-        let path = &shared.get(path).map_or_else(|| format!("{name}/{path}"), |address| address.path());
+        let path = &shared.get(path).map_or_else(|| format!("{home}{path}"), |address| address.path());
         // What the browser unpacks on the way has other bytes when it arrives.
         let hash = if Media::encoding_of(path).is_some() { NO_HASH.into() } else { short_hash(&own.sha256)? };
         let (folder, file) = path.split_at(folder_of(path).len());

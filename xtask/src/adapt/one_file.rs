@@ -42,6 +42,7 @@ pub(super) fn rules() -> Rules {
         today: None,
         checks_start: false,
         allows_inline_scripts: true,
+        is_unlisted: false,
     }
 }
 

@@ -6,7 +6,7 @@ use perennial_site::{
     BasePath, VersionName,
     layout::{
         Game, Routes,
-        reserved::{API_FOLDER, API_ROUTES, BLOCKED_FILE, GALLERY},
+        reserved::{API_FOLDER, API_ROUTES, BLOCKED_FILE, GALLERY, PREVIEWS_FOLDER, preview_name},
     },
 };
 use url::{Position, Url};
@@ -49,9 +49,10 @@ impl Placement<'_> {
         let is_built_in_place = self.build.original && is_known(&home);
         let nested =
             if home.is_root() || is_built_in_place { BTreeSet::new() } else { entries_of(&home.as_str()[1..]) };
+        let numbered = top.iter().copied().filter(|name| Routes::is_numbered(name));
         Routes {
             shared: unnumbered.into_iter().filter(|name| !top.contains(name)).map(Into::into).collect(),
-            own: top.iter().copied().filter(|name| Routes::is_numbered(name)).map(Into::into).collect(),
+            own: numbered.map(Into::into).chain(self.named_like_previews()).collect(),
             nested: nested.into_iter().map(url_path).collect(),
             services: api.into_iter().chain(self.settings.serve.backend_paths()).collect(),
             backends: self.game.name().map(|name| self.settings.version(name).backend_paths()).unwrap_or_default(),
@@ -62,6 +63,16 @@ impl Placement<'_> {
             home,
             site,
         }
+    }
+
+    /// The folders in a `preview/` of today's game, and the addresses without an extension that lead to files there.
+    fn named_like_previews(&self) -> BTreeSet<String> {
+        let folder = format!("{PREVIEWS_FOLDER}/");
+        let entry = |path: &String| {
+            let file = path.strip_prefix(&folder)?.trim_end_matches(".html");
+            Some(format!("{folder}{}", preview_name(path).or((!file.contains('.')).then_some(file))?))
+        };
+        self.build.files.keys().filter(|_| *self.game == Game::Today).filter_map(entry).collect()
     }
 
     /// A build that was made for its folder on the site asked where that is, so it is told again when the site moves.
@@ -77,7 +88,11 @@ impl Placement<'_> {
     /// Where the build may think that it lives, other than at the root and in its home. Longest first.
     fn former_bases(&self) -> Vec<BasePath> {
         let (Build { base, built_for, .. }, site) = (self.build, &self.settings.base);
-        let site_then = if *self.game == Game::Today { base.clone() } else { base.parent() };
+        let site_then = match self.game {
+            Game::Today => base.clone(),
+            Game::Frozen(_) => base.parent(),
+            Game::Preview(_) => site.clone(),
+        };
         let mut bases = vec![built_for.clone(), base.clone(), site_then, site.clone()];
         bases.retain(|base| !base.is_root() && *base != self.game.home(site));
         bases.sort_by(|a, b| (b.as_str().len(), b.as_str()).cmp(&(a.as_str().len(), a.as_str())));

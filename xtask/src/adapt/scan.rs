@@ -26,6 +26,8 @@ pub struct Rules {
     /// Whether a page makes sure that the runtime has run.
     pub checks_start: bool,
     pub allows_inline_scripts: bool,
+    /// Whether a page asks search engines to stay out.
+    pub is_unlisted: bool,
     /// This and the rest follow from the build.
     #[serde(skip)]
     pub spellings: Option<Spellings>,

@@ -80,7 +80,8 @@ fn place(
     let Version { name, original, .. } = version;
     let game = Game::Frozen(name.clone());
     let fallback = mount::chosen_fallback(&game, &settings, &build)?;
-    let (mut files, mut adapted) = adapt::place(Job { site, game, build, settings }, cache, shares_files)?;
+    let (mut files, mut adapted) =
+        adapt::place(Job { site, game: game.clone(), build, settings }, cache, shares_files)?;
     let shared = std::mem::take(&mut adapted.shared);
     for path in &adapted.secrets {
         progress::warn(format_args!(
@@ -95,7 +96,7 @@ fn place(
         mount.service_workers = version.service_workers.clone();
     }
 
-    let add_offline = |bytes| offline::add_to_version(&mut files, (name, &mount), bytes, &site.project.settings);
+    let add_offline = |bytes| offline::add_to_version(&mut files, (&game, &mount), bytes, &site.project.settings);
     let offline = offline_bytes.map(add_offline).transpose()?;
 
     let on_site = |(path, content): (String, _)| ([name.as_str(), &path].join("/"), content);

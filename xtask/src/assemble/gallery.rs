@@ -1,16 +1,24 @@
-//! The gallery and the 404 page, from the archive's index and the project's templates.
+//! What the gallery is to show, from the archive's index and the project's templates.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use anyhow::Result;
 use perennial_site::{
-    layout::{Game, reserved::in_gallery},
-    pages::{self, Gallery, Listing, OtherGame},
+    layout::{Game, Layout, reserved::in_gallery},
+    pages::{self, Listing, OtherGame},
     plan::{Content, SitePlan},
     problem, runtime,
 };
 
-use super::{Sources, text};
+use super::{
+    Sources,
+    code::{self, Code},
+    draft::{ListedVersion, Surroundings, TodaysGame},
+    shortcuts,
+};
 use crate::{
     adapt::SiteState,
     archive::Version,
@@ -22,31 +30,55 @@ use crate::{
     settings::ListedGame,
 };
 
-pub fn add(plan: &mut SitePlan, sources: &Sources) -> Result<()> {
-    let Sources { site: SiteState { project, current, .. }, archive, .. } = sources;
-    let versions: Vec<_> = archive.versions().iter().map(|version| listing(plan, sources, version)).collect();
-    let today = Listing {
+pub const TODAYS_TITLE: &str = "Today’s game";
+
+/// Adds its picture. `digest` is that of its files.
+pub fn describe_today(plan: &mut SitePlan, sources: &Sources, code: Code, digest: &str) -> TodaysGame {
+    let Sources { site, archive, .. } = sources;
+    let SiteState { project, current, .. } = site;
+    let mount = plan.layout.mounts[0].clone();
+    let listing = Listing {
         name: current.clone(),
-        title: "Today’s game".into(),
-        tag: current.as_ref().map(ToString::to_string),
-        entry: plan.layout.mounts[0].entry.clone(),
-        notes: project.settings.notes.clone().or_else(|| notes_of_newest_tag(&sources.site)).unwrap_or_default(),
+        title: TODAYS_TITLE.into(),
+        tag: code.tag.clone().or(current.as_ref().map(ToString::to_string)),
+        entry: mount.entry.clone(),
+        notes: project.settings.notes.clone().or_else(|| notes_of_newest_tag(site)).unwrap_or_default(),
         games: other_games(plan, "", &project.settings.games, true),
         picture: add_picture(plan, &archive.todays_picture_path(current.as_ref())),
         ..Listing::default()
     };
-    let gallery = Gallery { title: project.title(), base: project.settings.base.clone(), today, versions };
-    let overrides = match &project.settings.templates {
+    let saving = runtime::saving_game(&site.config(&Game::Today, digest));
+    TodaysGame { code, mount, listing, saving, unpacked_by_game: BTreeSet::new() }
+}
+
+/// Adds the versions' pictures, and the project's own files for the gallery. The layout is left to be filled in.
+pub fn describe_rest(plan: &mut SitePlan, sources: &Sources) -> Result<Surroundings> {
+    let Sources { site, archive, .. } = sources;
+    let (project, repository) = (site.project, Repository::open(site.project).ok());
+    let config_of = |version: &Version| site.config(&Game::Frozen(version.name.clone()), &version.digest);
+    let code_of = |version: &Version| Code {
+        build: config_of(version).release.build,
+        source: repository.as_ref().and_then(|it| code::source_of(project, it, version.commit.as_ref()?)),
+        tag: Some(version.tag.clone()),
+        origin: version.origin(),
+    };
+    let listed = archive.versions().iter().filter(|version| project.settings.version(&version.name).is_listed());
+    let listed = listed.map(|it| ListedVersion { listing: listing(plan, sources, it), code: code_of(it) }).collect();
+    let templates = match &project.settings.templates {
         Some(folder) => read_templates(plan, &project.root.join(folder))?,
         None => BTreeMap::new(),
     };
-    for (path, page) in pages::render(&gallery, &overrides)? {
-        // A game's own 404 page wins, unless the project has a template for it.
-        if !plan.files.contains_key(&path) || overrides.contains_key(&path) {
-            plan.files.insert(path, text(page));
-        }
-    }
-    Ok(())
+    let saving = archive.versions().iter().map(|version| runtime::saving_game(&config_of(version)));
+    Ok(Surroundings {
+        title: project.title(),
+        host: project.settings.deploy.host,
+        layout: Layout::default(),
+        listed,
+        saving: (!plan.files.contains_key(&in_gallery("saves.js"))).then(|| saving.collect()),
+        shortcuts: shortcuts::of(archive),
+        removed: archive.removals().iter().map(|it| it.name.clone()).filter(|it| archive.is_removed(it)).collect(),
+        templates,
+    })
 }
 
 fn notes_of_newest_tag(SiteState { project, head, .. }: &SiteState) -> Option<String> {
@@ -71,13 +103,6 @@ fn other_games(plan: &SitePlan, folder: &str, listed: &[ListedGame], are_its_own
         Some(OtherGame { title: title.clone(), path: url_path(&found?) })
     };
     listed.iter().filter_map(find).collect()
-}
-
-pub fn add_saves_script(plan: &mut SitePlan, Sources { site, archive, .. }: &Sources, todays_digest: &str) {
-    let frozen =
-        archive.versions().iter().map(|version| site.config(&Game::Frozen(version.name.clone()), &version.digest));
-    let games: Vec<_> = std::iter::once(site.config(&Game::Today, todays_digest)).chain(frozen).collect();
-    plan.files.entry(in_gallery("saves.js")).or_insert_with(|| text(runtime::saves_script(&games)));
 }
 
 fn listing(plan: &mut SitePlan, sources: &Sources, version: &Version) -> Listing {

@@ -16,7 +16,7 @@ impl Assembly {
     /// Of the version `name`, or else of today's game, unless that was left out.
     pub fn made_from(&self, project: &Project, name: Option<&VersionName>) -> Result<Option<MadeFrom>> {
         let Some(name) = name else {
-            let build = self.built.as_ref().map(|built| today::build_of(project, built)).transpose()?;
+            let build = self.built.as_ref().map(|built| today::build_of(project, built, None)).transpose()?;
             return Ok(build.map(|build| MadeFrom {
                 build,
                 settings: project.settings.build.clone(),

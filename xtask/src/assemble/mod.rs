@@ -1,14 +1,17 @@
 //! Plans the site: today's game at the root, the frozen versions beside it, and the gallery.
 
+mod code;
+mod draft;
 mod frozen;
 mod gallery;
 mod known_hashes;
 mod made_from;
 mod mount;
-mod newest_frozen;
 mod not_found;
 mod offline;
 mod patch;
+mod preview;
+mod root;
 mod shared_files;
 mod shortcuts;
 mod today;
@@ -16,35 +19,48 @@ mod today;
 use anyhow::Result;
 use perennial_site::{
     VersionName, hosts,
-    layout::{Layout, Mount, reserved::SWITCHER_BUTTON_FILE},
+    layout::{Game, Layout, Mount, reserved::SWITCHER_BUTTON_FILE},
     plan::{Content, SitePlan},
     runtime,
 };
 
-pub use self::{made_from::MadeFrom, shared_files::SharedByVersion};
+pub use self::{
+    code::Code,
+    draft::{Draft, Surroundings, TodaysGame},
+    gallery::TODAYS_TITLE,
+    made_from::MadeFrom,
+    preview::plan_preview,
+    root::Root,
+    shared_files::SharedByVersion,
+};
 use crate::{
     adapt::{Cache, SiteState},
     archive::Archive,
+    freeze::Checkout,
     git, progress,
     project::Project,
-    publish::Reason,
-    recipe::{self, Built, Job},
+    recipe::{self, Built},
     settings::RecipeKind,
 };
 
-/// A plan, and the files that it points at.
-pub struct Assembly {
-    pub plan: SitePlan,
+/// A plan or a draft, and the files that it points at.
+pub struct Assembly<Plan = SitePlan> {
+    pub plan: Plan,
+    /// The paths of today's game's own files.
+    pub todays_paths: Vec<String>,
     pub shared: SharedByVersion,
     _cache: Cache,
     pub built: Option<Built>,
+    _checkout: Option<Checkout>,
     pub archive: Archive,
 }
 
-impl Assembly {
-    /// Whether today's build has the file `path`, and a rule other than `exclude` keeps it off the site.
-    pub fn holds_back(&self, path: &str) -> bool {
-        self.built.as_ref().and_then(|built| built.left_out.reason_for(path)).is_some_and(|it| it != Reason::Excluded)
+impl Assembly<Draft> {
+    fn finish(self) -> Result<Assembly> {
+        let Self { plan, todays_paths, shared, _cache, built, _checkout, archive } = self;
+        let (plan, warnings) = plan.finish(Vec::new())?;
+        warnings.iter().for_each(progress::warn);
+        Ok(Assembly { plan, todays_paths, shared, _cache, built, _checkout, archive })
     }
 }
 
@@ -57,72 +73,64 @@ struct Sources<'a> {
 
 /// Builds today's game, and plans the site around it.
 pub fn plan(project: &Project) -> Result<Assembly> {
-    if let Some((project, built, name)) = newest_frozen::as_today(project)? {
-        return plan_around(&project, built, Some(name));
-    }
-    let current = git::current_version(project);
-    plan_around(project, build_today(project, current.as_ref())?, current)
+    draft(Root::usual(project)?)?.finish()
 }
 
 /// Plans a site with only the frozen versions `names`. Today's game is there if it needs no build, and is sound.
 pub fn plan_versions(project: &Project, names: &[VersionName]) -> Result<Assembly> {
     let is_static = recipe::choose(&project.settings.build, &project.root).is_ok_and(|kind| kind == RecipeKind::Static);
-    let current = git::current_version(project);
-    let plan = |built| plan_part(project, built, current.clone(), Some(names));
-    let with_today = is_static.then(|| plan(Some(build_today(project, current.as_ref())?)));
+    let plan = |root| draft_part(project, root, Some(names))?.finish();
+    let with_today = is_static.then(|| plan(Some(Root::working_tree(project)?)));
     with_today.and_then(Result::ok).map_or_else(|| plan(None), Ok)
 }
 
-fn build_today(project: &Project, current: Option<&VersionName>) -> Result<Built> {
-    let settings = &project.settings;
-    let job = Job::new(project, &project.root, &settings.base, current);
-    recipe::build(&settings.build, &job)
+pub fn draft(root: Root) -> Result<Assembly<Draft>> {
+    draft_part(&root.project.clone(), Some(root), None)
 }
 
-/// Plans the site with `built`, which is of the version `current`, as today's game.
-pub fn plan_around(project: &Project, built: Built, current: Option<VersionName>) -> Result<Assembly> {
-    plan_part(project, Some(built), current, None)
-}
-
-fn plan_part(
-    project: &Project,
-    built: Option<Built>,
-    current: Option<VersionName>,
-    only: Option<&[VersionName]>,
-) -> Result<Assembly> {
-    let settings = &project.settings;
-
+fn draft_part(project: &Project, mut root: Option<Root>, only: Option<&[VersionName]>) -> Result<Assembly<Draft>> {
     let archive = Archive::read(project)?;
     archive.refuse_unlisted()?;
-    let site = SiteState::new(project, &archive, current);
+    let current = root.as_ref().map_or_else(|| git::current_version(project), |root| root.current.clone());
+    let mut site = SiteState::new(project, &archive, current);
+    let release = root.as_mut().and_then(|root| root.release.take());
+    let is_release = release.is_some();
+    site.head = release.unwrap_or(site.head);
     warn_of_loose_ends(&site);
     let cache = Cache::open(project, &site.frozen)?;
     let sources = Sources { site, archive: &archive, cache: &cache };
 
-    let mut plan =
-        SitePlan { layout: Layout { base: settings.base.clone(), ..Layout::default() }, ..SitePlan::default() };
-    let todays_digest = match &built {
-        Some(built) => today::add(&mut plan, &sources, built)?,
+    let layout = Layout { base: project.settings.base.clone(), ..Layout::default() };
+    let mut plan = SitePlan { layout, ..SitePlan::default() };
+    let (code, digest) = match &root {
+        Some(Root { built, digest, .. }) => {
+            let digest = today::add(&mut plan, &sources, built, digest.clone())?;
+            let build = sources.site.config(&Game::Today, &digest).release.build;
+            (Code::of(&sources.site, build, built, is_release), digest)
+        }
         None => {
             plan.layout.mounts.push(Mount::default());
-            String::new()
+            Default::default()
         }
     };
+    let todays_paths = plan.files.keys().cloned().collect();
     let shared = frozen::add_all(&mut plan, &sources, only)?;
-
-    today::retire_old_workers(&mut plan, &sources);
-    shortcuts::add(&mut plan, &sources)?;
-    plan.files.extend(runtime::site_files().map(|(path, content)| (path.into(), text(content))));
-    let switcher = runtime::switcher_button_script(settings.switcher.unwrap_or_default());
+    let switcher = runtime::switcher_button_script(project.settings.switcher.unwrap_or_default());
     plan.files.insert(SWITCHER_BUTTON_FILE.into(), text(switcher));
-    gallery::add(&mut plan, &sources)?;
-    gallery::add_saves_script(&mut plan, &sources, &todays_digest);
-    not_found::lead_routes_to_games(&mut plan)?;
+    plan.files.extend(runtime::site_files().map(|(path, content)| (path.into(), text(content))));
+    let mut today = gallery::describe_today(&mut plan, &sources, code, &digest);
+    let surroundings = gallery::describe_rest(&mut plan, &sources)?;
     plan.layout.unpacked_by_game = hosts::unpacked_by_games(&plan)?;
     shared_files::move_to_shared_folder(&mut plan, &shared);
-    hosts::configure(&mut plan, settings.deploy.host)?.iter().for_each(progress::warn);
 
-    Ok(Assembly { plan, shared, _cache: cache, built, archive })
+    let SitePlan { mut layout, files } = plan;
+    layout.mounts.remove(0);
+    let unpacked = std::mem::take(&mut layout.unpacked_by_game);
+    (layout.unpacked_by_game, today.unpacked_by_game) =
+        unpacked.into_iter().partition(|path| layout.mount_of(path).is_some());
+    let plan = Draft { files, today, surroundings: Surroundings { layout, ..surroundings } };
+    let (built, _checkout) = root.map_or((None, None), |root| (Some(root.built), root.checkout));
+    Ok(Assembly { plan, todays_paths, shared, _cache: cache, built, _checkout, archive })
 }
 
 fn warn_of_loose_ends(site: &SiteState) {

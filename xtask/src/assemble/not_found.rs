@@ -14,7 +14,7 @@ use perennial_site::{
 use super::text;
 use crate::{adapt, files::url_path};
 
-const PAGE: &str = "404.html";
+pub const PAGE: &str = "404.html";
 
 pub fn lead_routes_to_games(plan: &mut SitePlan) -> Result<()> {
     // Today's game is first in the layout, and its folder holds all the others.

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use perennial_site::{
-    VersionName,
     layout::{
-        Layout, Mount,
+        Game, Layout, Mount,
         reserved::{API_FOLDER, GALLERY_FOLDER, LIST_FILE, RUNTIME_FILE, WORKER_FILE, in_gallery},
     },
     output::identify,
@@ -20,12 +19,13 @@ use crate::{adapt::short_hash, files::url_path, settings::Settings};
 /// Adds the worker to `files`, which are the version's own by their path in its folder, and hold `bytes`.
 pub fn add_to_version(
     files: &mut BTreeMap<String, Content>,
-    (name, mount): (&VersionName, &Mount),
+    (game, mount): (&Game, &Mount),
     bytes: u64,
     settings: &Settings,
 ) -> Result<Offline> {
     let (list, runtime) = (identify(&files[LIST_FILE])?, identify(&files[RUNTIME_FILE])?);
-    let (site, home) = (&settings.base, settings.base.join(name));
+    let (site, home) = (&settings.base, game.home(&settings.base));
+    let backends = game.name().map(|name| settings.version(name).backend_paths()).unwrap_or_default();
     let under =
         |folder: &str, paths: Vec<String>| Vec::from_iter(paths.iter().map(|it| format!("{folder}{}", &it[1..])));
     let shared = [settings.serve.backend_paths(), vec![format!("/{API_FOLDER}")]].concat();
@@ -35,7 +35,7 @@ pub fn add_to_version(
         bytes: bytes + runtime.size,
         entry: mount.entry.clone(),
         fallback: mount.fallback.as_deref().map(url_path),
-        services: [under(site.as_str(), shared), under(home.as_str(), settings.version(name).backend_paths())].concat(),
+        services: [under(site.as_str(), shared), under(home.as_str(), backends)].concat(),
         isolates: mount.cross_origin_isolated,
         site: site.clone(),
         home,

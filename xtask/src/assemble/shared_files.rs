@@ -21,7 +21,7 @@ pub type SharedByVersion = BTreeMap<VersionName, SharedFiles>;
 /// Whether a site with the `frozen` builds beside today's game in `plan` needs it.
 pub fn is_needed<'a>(plan: &SitePlan, frozen: impl Iterator<Item = &'a Build>) -> bool {
     let size_of = |content: &Content| match content {
-        Content::Unchanged { size, .. } | Content::Frozen { size, .. } => *size,
+        Content::Unchanged { size, .. } | Content::Frozen { size, .. } | Content::Deployed { size, .. } => *size,
         Content::Bytes(_) | Content::File(_) => 0,
     };
     let (mut files, mut bytes) = (plan.files.len() + ADDED_FILES, plan.files.values().map(size_of).sum::<u64>());

@@ -4,10 +4,10 @@ use anyhow::Result;
 use perennial_site::{
     layout::{Game, reserved::GALLERY},
     plan::SitePlan,
-    problem, runtime,
+    problem,
 };
 
-use super::{Sources, known_hashes, mount, text};
+use super::{Sources, known_hashes, mount};
 use crate::{
     adapt::{self, Build, Job},
     files::Files,
@@ -20,14 +20,14 @@ use crate::{
     recipe::Built,
 };
 
-/// Returns the digest of its files.
-pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built) -> Result<String> {
+/// Returns the digest of its files, which starts from `frozen_digest` if they are the archive's.
+pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built, frozen_digest: Option<String>) -> Result<String> {
     let Sources { site, cache, .. } = sources;
     let (project, settings) = (site.project, site.project.settings.build.clone());
     built.left_out.tell();
     refuse_clashes(sources, &built.files)?;
     adapt::refuse_built_site(&built.files)?;
-    let mut build = build_of(project, built)?;
+    let mut build = build_of(project, built, frozen_digest)?;
     let misfit = misfit(project, built, &build)?;
     build.fits = misfit.is_none();
     tell_of_edits(project, misfit);
@@ -64,8 +64,9 @@ fn tell_of_edits(Project { settings, .. }: &Project, misfit: Option<String>) {
     }
 }
 
-pub fn build_of(project: &Project, built: &Built) -> Result<Build> {
-    let hashed = Build::hashed(&built.files, known_hashes::of(project, &built.files)?);
+pub fn build_of(project: &Project, built: &Built, frozen_digest: Option<String>) -> Result<Build> {
+    let mut hashed = Build::hashed(&built.files, known_hashes::of(project, &built.files)?);
+    hashed.digest = frozen_digest.unwrap_or(hashed.digest);
     let base = project.settings.base.clone();
     let built_for = inspect::built_base(&built.files, &built.built_for, &project.settings.build, &base, &base)?;
     let mut build = Build { base, built_for, ..hashed };
@@ -74,27 +75,6 @@ pub fn build_of(project: &Project, built: &Built) -> Result<Build> {
         super::patch::lay_over(&mut build, project, name)?;
     }
     Ok(build)
-}
-
-/// Returning players still run the worker of whichever version was at the root when they last came.
-pub fn retire_old_workers(plan: &mut SitePlan, sources: &Sources) {
-    let paths: Vec<_> = plan.layout.mounts[1..].iter().flat_map(|mount| mount.service_workers.clone()).collect();
-    for path in paths {
-        if is_free(plan, sources, &path) {
-            plan.files.insert(path.clone(), text(runtime::RETIRED_WORKER));
-            plan.layout.mounts[0].service_workers.push(path);
-        }
-    }
-}
-
-/// Whether a file can go at `path` without meeting a file of today's game or a version's folder.
-pub fn is_free(plan: &SitePlan, sources: &Sources, path: &str) -> bool {
-    let folder = format!("{path}/");
-    let has_folder = plan.files.range(folder.clone()..).next().is_some_and(|(next, _)| next.starts_with(&folder));
-    let mut above = path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
-    !has_folder
-        && !above
-            .any(|part| plan.files.contains_key(part) || sources.site.names.iter().any(|name| name.as_str() == part))
 }
 
 fn refuse_clashes(sources: &Sources, built: &Files) -> Result<()> {

@@ -9,7 +9,10 @@ mod deploy;
 mod init;
 mod list;
 mod remove;
+mod rollback;
 mod serve;
+mod status;
+mod target;
 mod verify;
 
 use anyhow::Result;
@@ -37,6 +40,8 @@ enum Command {
     BuildSite(build_site::Args),
     Serve(serve::Args),
     Deploy(deploy::Args),
+    Rollback(rollback::Args),
+    Status(status::Args),
     List(list::Args),
     Verify(verify::Args),
     Check(check::Args),
@@ -53,6 +58,8 @@ impl Cli {
             Command::BuildSite(args) => args.run(),
             Command::Serve(args) => args.run(),
             Command::Deploy(args) => args.run(),
+            Command::Rollback(args) => args.run(),
+            Command::Status(args) => args.run(),
             Command::List(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Check(args) => args.run(),

@@ -11,12 +11,15 @@ use perennial_site::{
 
 use super::{
     Destination,
-    record::{Entry, Record},
+    record::{Entry, Record, is_kept},
     site::PlannedSite,
     space::Space,
     target::{ContentIds, Held, Survey},
 };
-use crate::progress::warn;
+use crate::{
+    progress::warn,
+    publish::{LeftOut, Reason},
+};
 
 const MOST_SHOWN: usize = 20;
 
@@ -48,7 +51,6 @@ pub struct Changes {
     edited: Vec<String>,
     /// The folders at the top of the target that hold a file which the record or the site names.
     folders_found: BTreeSet<String>,
-    record_is_true: bool,
 }
 
 impl Changes {
@@ -58,6 +60,10 @@ impl Changes {
         for (path, held) in &survey.entries {
             match held {
                 Some(held) if site.has(path) => changes.compare(path, held, record, site),
+                Some(held) if site.untouched.contains_key(path) => {
+                    let written = record.wrote(path, &held.sha256).then(|| entry(held, false));
+                    changes.ours.extend(written.or(record.files.get(path).cloned()).map(|it| (path.clone(), it)));
+                }
                 Some(held) if record.wrote(path, &held.sha256) && path != DOMAIN_FILE => {
                     changes.ours.insert(path.clone(), entry(held, false));
                     if space.collides_with(path) { &mut changes.in_the_way } else { &mut changes.stale }
@@ -74,10 +80,7 @@ impl Changes {
         changes
             .already_gone
             .extend(record.paths().filter(is_absent).filter(|path| !space.collides_with(path)).cloned());
-        changes.bytes = changes.send.keys().map(|path| site.file(path).size).sum();
-        changes.record_is_true = record.pending.is_empty()
-            && record.files == changes.ours
-            && record.deployed.as_ref() == Some(&site.deployed);
+        changes.bytes = changes.send.keys().filter(|path| !is_kept(path)).map(|path| site.file(path).size).sum();
         changes
     }
 
@@ -121,8 +124,9 @@ impl Changes {
     }
 
     /// The live game may have needed such a file, and anyone may have read it.
-    pub(super) fn warn_of_held_back(&self, site: &PlannedSite, destination: &Destination) {
-        let held_back: Vec<_> = self.stale.iter().filter(|path| site.holds_back(path)).cloned().collect();
+    pub(super) fn warn_of_held_back(&self, left_out: &LeftOut, destination: &Destination) {
+        let is_held_back = |path: &&String| left_out.reason_for(path).is_some_and(|it| it != Reason::Excluded);
+        let held_back: Vec<_> = self.stale.iter().filter(|path| !is_kept(path)).filter(is_held_back).cloned().collect();
         if !held_back.is_empty() {
             warn(format_args!(
                 "an earlier deploy published these files, which are now left out and so go from {destination}:{}\n\
@@ -132,38 +136,46 @@ impl Changes {
         }
     }
 
+    /// Those that players can see.
     pub fn list(&self) -> impl Iterator<Item = (Action, &str)> {
         let removed = self.in_the_way.iter().chain(&self.stale).map(|path| (Action::Remove, path.as_str()));
-        self.send.iter().map(|(path, action)| (*action, path.as_str())).chain(removed)
+        self.send
+            .iter()
+            .map(|(path, action)| (*action, path.as_str()))
+            .chain(removed)
+            .filter(|(_, path)| !is_kept(path))
     }
 
     pub(super) fn finds_files_in(&self, folder: &VersionName) -> bool {
         self.folders_found.contains(folder.as_str())
     }
 
-    pub(super) fn alter_record(&self) -> bool {
-        !self.record_is_true || self.list().next().is_some()
+    /// Whether the target's files are as they should be, and `record` says so.
+    pub(super) fn are_none(&self, record: &Record) -> bool {
+        let has_work = !self.send.is_empty() || !self.stale.is_empty() || !self.in_the_way.is_empty();
+        !has_work && record.pending.is_empty() && record.files == self.ours
     }
 
-    /// A record that is true at every moment of the deploy.
-    pub(super) fn record_before(&self, site: &PlannedSite) -> Record {
-        let mut record = Record::of(self.ours.clone(), Some(site.deployed.clone()));
+    /// Makes `record` one that is true at every moment of the deploy.
+    pub(super) fn fill_in_before(&self, record: &mut Record, site: &PlannedSite) {
+        record.files = self.ours.clone();
         record.pending = self.send.keys().map(|path| (path.clone(), site.file(path).sha256.clone())).collect();
-        record
     }
 
-    pub(super) fn record_after(&self, site: &PlannedSite, mut ids: ContentIds) -> Record {
-        let mut files = self.ours.clone();
-        files.retain(|path, _| site.has(path));
-        for path in self.send.keys() {
-            let entry = files.entry(path.clone()).or_default();
-            (entry.sha256, entry.content_id) = (site.file(path).sha256.clone(), ids.remove(path));
+    /// Makes such a record true of the finished deploy.
+    pub(super) fn fill_in_after(&self, record: &mut Record, site: &PlannedSite, mut ids: ContentIds) {
+        for path in self.stale.iter().chain(&self.in_the_way) {
+            record.files.remove(path);
         }
-        Record::of(files, Some(site.deployed.clone()))
+        for (path, sha256) in std::mem::take(&mut record.pending) {
+            let (size, content_id) = (site.file(&path).size, ids.remove(&path));
+            let entry = record.files.entry(path).or_default();
+            (entry.sha256, entry.size, entry.content_id) = (sha256, size, content_id);
+        }
     }
 }
 
-fn lines(paths: &[String]) -> String {
+pub(super) fn lines(paths: &[String]) -> String {
     let mut list: String = paths.iter().take(MOST_SHOWN).flat_map(|path| ["\n  ", path]).collect();
     if paths.len() > MOST_SHOWN {
         list += &format!("\n  and {} more", paths.len() - MOST_SHOWN);
@@ -172,5 +184,5 @@ fn lines(paths: &[String]) -> String {
 }
 
 fn entry(held: &Held, adopted: bool) -> Entry {
-    Entry { sha256: held.sha256.clone(), content_id: held.content_id.clone(), adopted }
+    Entry { sha256: held.sha256.clone(), size: held.size, content_id: held.content_id.clone(), adopted }
 }

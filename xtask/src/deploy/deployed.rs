@@ -57,6 +57,11 @@ impl Deployed {
         }
     }
 
+    /// Each version, and the release that it holds.
+    pub fn origins(&self) -> impl DoubleEndedIterator<Item = (&VersionName, &str)> {
+        self.versions.iter().map(|(name, release)| (name, release.origin.as_str()))
+    }
+
     /// Fails if this is the site of another game in the repository of `project`. One that has moved is no other.
     pub fn refuse_other_game(&self, project: &Project) -> Result<()> {
         let is_other = |it: Repository| project_of(&it) != self.project && it.has_project_in(self.project.as_ref());

@@ -23,7 +23,7 @@ enum Kind {
 }
 
 /// Within a kind, new files go first: a changed script may import one.
-pub fn for_sending<'a>(layout: &Layout, files: &'a BTreeMap<String, Action>) -> Vec<Vec<&'a str>> {
+pub fn for_sending<'a>(layout: &Layout, files: impl Iterator<Item = (&'a String, &'a Action)>) -> Vec<Vec<&'a str>> {
     let mut waves = BTreeMap::<_, Vec<_>>::new();
     for (path, action) in files {
         waves.entry((kind(layout, path, *action), action)).or_default().push(path.as_str());

@@ -6,11 +6,17 @@ use anyhow::Result;
 use perennial_site::{BasePath, problem};
 use serde::{Deserialize, Serialize};
 
-use super::deployed::Deployed;
+use super::{deployed::Deployed, history::History};
 
 /// Within the target.
 pub const RECORD_FILE: &str = ".perennial/deploy/record.json";
-const FORMAT: u32 = 2;
+/// Within the target: the bytes that a kept build needs and no file of the site has, each under its SHA-256.
+pub const KEPT_FOLDER: &str = ".perennial/kept/";
+const FORMAT: u32 = 3;
+
+pub fn is_kept(path: &str) -> bool {
+    path.starts_with(KEPT_FOLDER)
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -18,6 +24,8 @@ pub struct Record {
     /// Format 1 did not have it.
     #[serde(default)]
     pub deployed: Option<Deployed>,
+    #[serde(default)]
+    pub history: History,
     pub files: BTreeMap<String, Entry>,
     /// The SHA-256 of each file that an unfinished deploy may have sent.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -27,6 +35,9 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub sha256: String,
+    /// Formats 1 and 2 did not have it, and read as 0.
+    #[serde(default)]
+    pub size: u64,
     /// A blob's id or an object's ETag. While the target still gives this, the file need not be read.
     #[serde(default, rename = "stamp", skip_serializing_if = "Option::is_none")]
     pub content_id: Option<String>,
@@ -37,13 +48,13 @@ pub struct Entry {
 
 impl Default for Record {
     fn default() -> Self {
-        Self::of(BTreeMap::new(), None)
+        Self::of(BTreeMap::new(), None, History::default())
     }
 }
 
 impl Record {
-    pub fn of(files: BTreeMap<String, Entry>, deployed: Option<Deployed>) -> Self {
-        Self { format: FORMAT, deployed, files, pending: BTreeMap::new() }
+    pub fn of(files: BTreeMap<String, Entry>, deployed: Option<Deployed>, history: History) -> Self {
+        Self { format: FORMAT, deployed, history, files, pending: BTreeMap::new() }
     }
 
     pub fn parse(json: &[u8]) -> Result<Self> {
@@ -72,7 +83,12 @@ impl Record {
         };
         let record = record.map_err(|error| damaged(error.to_string()))?;
         let is_outside = |path: &&String| path.split(['/', '\\']).any(|name| matches!(name, "" | "." | ".."));
-        if let Some(path) = record.paths().find(is_outside) {
+        let History { today, earlier, lingering, .. } = &record.history;
+        let builds = today.iter().chain(earlier).flat_map(|build| &build.files);
+        let kept = builds.chain(lingering.iter().map(|(path, it)| (path, &it.file)));
+        // A hash names a file of the kept folder.
+        let names = kept.flat_map(|(path, file)| [path, &file.sha256]);
+        if let Some(path) = record.paths().chain(names).find(is_outside) {
             return Err(damaged(format!("{path:?} is not a path within the site")));
         }
         Ok(record)
@@ -85,7 +101,12 @@ impl Record {
     /// The path that the live site was made for, if there is one. Where it is not recorded, it is the default.
     pub fn base(&self) -> Option<BasePath> {
         let recorded = self.deployed.as_ref().and_then(|deployed| deployed.base.clone());
-        recorded.or((!self.files.is_empty()).then(BasePath::default))
+        recorded.or(self.has_site().then(BasePath::default))
+    }
+
+    /// A target may have only previews.
+    pub fn has_site(&self) -> bool {
+        self.files.contains_key("index.html")
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &String> {
@@ -93,12 +114,13 @@ impl Record {
     }
 
     pub fn names(&self, path: &str) -> bool {
-        self.files.contains_key(path) || self.pending.contains_key(path)
+        self.files.contains_key(path) || self.pending.contains_key(path) || is_kept(path)
     }
 
     /// Whether the tool wrote these very bytes at `path`.
     pub fn wrote(&self, path: &str, sha256: &str) -> bool {
         self.files.get(path).is_some_and(|entry| !entry.adopted && entry.sha256 == sha256)
             || self.pending.get(path).is_some_and(|pending| pending == sha256)
+            || is_kept(path)
     }
 }

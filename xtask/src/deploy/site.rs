@@ -1,74 +1,61 @@
-//! The site that is being shipped.
+//! The files that one run makes a target hold.
 
-use std::io::Write;
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+    io::Write,
+};
 
 use anyhow::Result;
 use perennial_site::{
-    BasePath,
-    hosts::Host,
     manifest::{FORMAT, FileRecord, Manifest},
     output,
-    plan::Content,
+    plan::{Content, SitePlan},
     problem,
 };
 use rayon::prelude::*;
 
-use super::deployed::Deployed;
-use crate::{
-    archive::Archive,
-    assemble::{self, Assembly},
-    freeze::{Checkout, build_latest_tag},
-    inspect,
-    project::Project,
-};
+use crate::archive::FileList;
 
 /// Only today's files are read, and they lie together, so a larger share would leave them all to one thread.
 const FILES_PER_TASK: usize = 64;
 
 pub struct PlannedSite {
+    /// A preview's has no game in its layout.
     pub manifest: Manifest,
-    /// What the target's record is to say of the archive.
-    pub deployed: Deployed,
-    /// The subpath that today's game spells out, if it does and no `base` is set.
-    pub made_for: Option<BasePath>,
-    assembly: Assembly,
-    _checkout: Option<Checkout>,
+    contents: BTreeMap<String, Content>,
+    /// The tool's other files in the target, which this run leaves as they are.
+    pub untouched: FileList,
+    /// For each file whose bytes only the target has, and at another path, that path.
+    pub holders: HashMap<String, String>,
 }
 
 impl PlannedSite {
-    /// The site straight from the archive and today's build, so that no frozen file is touched unless it is sent.
-    pub fn planned(project: &Project, host: Option<Host>, latest_tag: bool) -> Result<Self> {
-        let mut project = project.clone();
-        project.settings.deploy.host = host;
-        let (assembly, _checkout) = if latest_tag {
-            let (built, checkout) = build_latest_tag(&mut project)?;
-            (assemble::plan_around(&project, built, project.settings.current.clone())?, Some(checkout))
-        } else {
-            (assemble::plan(&project)?, None)
-        };
+    /// No frozen file is touched unless it is sent.
+    pub fn of(plan: SitePlan) -> Result<Self> {
         let identify = |(path, content): (&str, &Content)| Ok((path.into(), output::identify(content)?));
-        let files = output::files_of(&assembly.plan)?.into_par_iter().with_max_len(FILES_PER_TASK);
+        let files = output::files_of(&plan)?.into_par_iter().with_max_len(FILES_PER_TASK);
         let files = files.map(identify).collect::<Result<_>>()?;
-        let manifest = Manifest { format: FORMAT, layout: assembly.plan.layout.clone(), files };
-        let made_for = assembly.built.as_ref().filter(|_| !project.settings.has_base).and_then(|built| {
-            let root = BasePath::default();
-            inspect::built_base(&built.files, &root, &project.settings.build, &root, &root)
-                .ok()
-                .filter(|it| *it != root)
-        });
-        Ok(Self { manifest, deployed: Deployed::of(&project, &assembly.archive), made_for, assembly, _checkout })
+        let manifest = Manifest { format: FORMAT, layout: plan.layout, files };
+        Ok(Self { manifest, contents: plan.files, untouched: FileList::new(), holders: HashMap::new() })
     }
 
-    pub fn archive(&self) -> &Archive {
-        &self.assembly.archive
+    pub fn add(&mut self, path: String, file: FileRecord, content: Content) {
+        self.manifest.files.insert(path.clone(), file);
+        self.contents.insert(path, content);
+    }
+
+    /// With the files that it leaves as they are.
+    pub fn whole(&self) -> Cow<'_, Manifest> {
+        let mut whole = Cow::Borrowed(&self.manifest);
+        if !self.untouched.is_empty() {
+            whole.to_mut().files.append(&mut self.untouched.clone());
+        }
+        whole
     }
 
     pub fn has(&self, path: &str) -> bool {
         self.manifest.files.contains_key(path)
-    }
-
-    pub fn holds_back(&self, path: &str) -> bool {
-        self.assembly.holds_back(path)
     }
 
     pub fn file(&self, path: &str) -> &FileRecord {
@@ -76,7 +63,7 @@ impl PlannedSite {
     }
 
     pub fn content(&self, path: &str) -> &Content {
-        &self.assembly.plan.files[path]
+        &self.contents[path]
     }
 
     pub fn write_to(&self, path: &str, sink: &mut impl Write) -> Result<()> {
@@ -93,4 +80,9 @@ impl PlannedSite {
             "stop whatever else builds the game, such as `serve --watch`, and deploy again",
         ))
     }
+}
+
+/// Bytes that the target has, at some path.
+pub fn deployed(FileRecord { size, sha256 }: &FileRecord) -> Content {
+    Content::Deployed { size: *size, sha256: sha256.clone() }
 }

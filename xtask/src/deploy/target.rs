@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
-use perennial_site::{BasePath, disk::lock_file::LockFile};
+use perennial_site::{BasePath, disk::lock_file::LockFile, manifest::FileRecord};
 
 use super::{
-    record::{RECORD_FILE, Record},
+    record::{Entry, RECORD_FILE, Record},
     site::PlannedSite,
 };
 use crate::progress::waiting;
@@ -22,6 +22,11 @@ pub trait Target {
 
     fn record(&self) -> Result<Record> {
         self.read(RECORD_FILE)?.map_or(Ok(Record::default()), |json| Record::parse(&json))
+    }
+
+    /// What players get, where that may be behind [`record`](Self::record) and this run would push.
+    fn pushed_record(&self) -> Result<Option<Record>> {
+        Ok(None)
     }
 
     fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey>;
@@ -41,8 +46,8 @@ pub trait Target {
 
     fn write_record(&mut self, record: &Record) -> Result<()>;
 
-    /// Runs even when no file changed, since a killed run may have got no further.
-    fn finish(&mut self, _site: &PlannedSite) -> Result<()> {
+    /// Runs even when no file changed, since a killed run may have got no further. `subject` says what was done.
+    fn finish(&mut self, _site: &PlannedSite, _subject: &str) -> Result<()> {
         Ok(())
     }
 }
@@ -59,9 +64,21 @@ pub struct Survey {
     pub ignores_case: bool,
 }
 
+impl Survey {
+    /// The files that the site or the record names.
+    pub fn files(&self) -> impl Iterator<Item = (&String, &Held)> {
+        self.entries.iter().filter_map(|(path, held)| Some((path, held.as_ref()?)))
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Held> {
+        self.entries.get(path)?.as_ref()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Held {
     pub sha256: String,
+    pub size: u64,
     pub content_id: Option<String>,
     /// It is stored with other headers than it should have.
     pub mislabelled: bool,
@@ -71,7 +88,12 @@ impl Held {
     /// The file at `path`, if its id shows that it is as the last deploy left it.
     pub fn as_recorded(record: &Record, path: &str, content_id: &str) -> Option<Self> {
         let entry = record.files.get(path).filter(|entry| entry.content_id.as_deref() == Some(content_id))?;
-        Some(Self { sha256: entry.sha256.clone(), content_id: entry.content_id.clone(), mislabelled: false })
+        let Entry { sha256, size, content_id, .. } = entry.clone();
+        Some(Self { sha256, size, content_id, mislabelled: false })
+    }
+
+    pub fn file(&self) -> FileRecord {
+        FileRecord { size: self.size, sha256: self.sha256.clone() }
     }
 }
 

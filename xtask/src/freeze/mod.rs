@@ -23,7 +23,7 @@ use self::origin::{Found, Origin};
 pub use self::{
     checkout::{Checkout, recorded_revision},
     history::{Every, due},
-    latest::build_latest_tag,
+    latest::{build_for_root, latest_tag},
     rebuild::{Rebuilt, rebuild},
     request::{Outcome, Request},
 };

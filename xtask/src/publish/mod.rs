@@ -13,6 +13,7 @@ use rayon::prelude::*;
 pub use self::{
     choices::Choices,
     left_out::{LeftOut, Reason},
+    secrets::may_have_secret_content,
 };
 use crate::{files::Files, settings::BuildSettings};
 

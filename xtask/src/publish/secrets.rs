@@ -117,6 +117,11 @@ fn small_text(file: &Path) -> Option<String> {
     Some(perennial_site::text::decode(&bytes))
 }
 
+/// Whether the bytes of such a file can make it a secret.
+pub fn may_have_secret_content(name: &str, size: u64) -> bool {
+    size <= LARGEST_BYTES && !is_asset(name) && !is_page_or_code(name)
+}
+
 /// A script that holds a key is still the game's, and leaving it out would break the game.
 fn has_secret_content(name: &str, file: &Path) -> bool {
     if is_asset(name) || is_page_or_code(name) {

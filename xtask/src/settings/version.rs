@@ -10,7 +10,8 @@ use serde::{
 
 use super::{BuildSettings, CheckSettings, Date, FrozenBackendSettings};
 
-const OWN_KEYS: [&str; 9] = ["title", "date", "notes", "games", "backend", "inherit", "check", "switcher", "patch"];
+const OWN_KEYS: [&str; 10] =
+    ["title", "date", "notes", "games", "backend", "inherit", "check", "switcher", "patch", "listed"];
 
 #[derive(Clone, Debug, Default)]
 pub struct VersionSettings {
@@ -25,9 +26,15 @@ pub struct VersionSettings {
     /// A folder of files to lay over its own.
     pub patch: Option<String>,
     pub switcher: Option<Switcher>,
+    listed: Option<bool>,
 }
 
 impl VersionSettings {
+    /// Whether players are shown the way to it.
+    pub fn is_listed(&self) -> bool {
+        self.listed.unwrap_or(true)
+    }
+
     /// The URL paths that its own backends answer, such as `/ws`.
     pub fn backend_paths(&self) -> Vec<String> {
         self.backend.iter().map(|backend| backend.path.as_str().trim_end_matches('/').to_owned()).collect()
@@ -44,6 +51,7 @@ impl VersionSettings {
             "check" => self.check = table.next_value()?,
             "switcher" => self.switcher = table.next_value()?,
             "patch" => self.patch = table.next_value()?,
+            "listed" => self.listed = table.next_value()?,
             _ => return Err(de::Error::unknown_field(key, &OWN_KEYS)),
         }
         Ok(())

@@ -78,3 +78,43 @@ fn cards_are_grouped_by_major_and_have_notes_and_the_other_games_that_they_hold(
     let links = ["/pong/", "/v2.0/pong/", "/v1.1/pong/"].map(|path| gallery.contains(&format!("\"{path}\">Pong")));
     assert_eq!(links, [true, true, false]);
 }
+
+#[test]
+fn the_release_that_is_todays_game_has_one_card_and_its_notes_stand_once() {
+    let game = site_of_two();
+    let gallery = || (game.ok(&["build-site"]), game.read("public/versions/index.html")).1;
+    let counts = |page: &str| ["<article", "Lasers", "data-saves=\"/v10/\""].map(|text| page.matches(text).count());
+    game.commit();
+    let page = gallery();
+    assert!(counts(&page) == [2, 1, 1] && page.contains("<span>v10.0.0</span>"), "{page}");
+
+    game.write("index.html", "<p>not released");
+    let page = gallery();
+    assert!(counts(&page) == [3, 1, 1] && !page.contains("also kept at"), "{page}");
+}
+
+#[test]
+fn the_address_of_a_release_that_was_replaced_says_so() {
+    let game = site_of_two();
+    game.release("v2.1.1", &[("index.html", "<p>mended")]).ok(&["archive", "v2.1.1", "--replace", "--title", "Two"]);
+    game.release("v11.0.0", &[]).ok(&["build-site"]);
+    for name in ["v2.0.0", "v2.0"] {
+        let page = game.read(&format!("public/{name}/index.html"));
+        assert!(page.contains(&format!("{name} is no longer here")) && page.contains("\"/v2/\">Play v2.1.1"), "{page}");
+        assert!(!page.contains("refresh") && !page.contains("<script"));
+    }
+    assert!(game.read("public/v2.1.1/index.html").contains("refresh"));
+}
+
+#[test]
+fn a_version_that_is_not_listed_plays_and_is_in_no_list() {
+    let game = site_of_two();
+    game.write("perennial.toml", "versions.v2.listed = false").ok(&["build-site"]);
+    for list in ["versions.json", "versions/index.html", "versions/catalog.json", "versions/switcher.js"] {
+        let text = game.read(&format!("public/{list}"));
+        assert!(text.contains("v10") && !text.contains("v2"), "{list}");
+    }
+    let stays_out = ["v2/", "v10/", ""].map(|it| game.read(&format!("public/{it}index.html")).contains("noindex"));
+    assert_eq!(stays_out, [true, false, false]);
+    assert!(!game.exists("public/v2.0.0"));
+}

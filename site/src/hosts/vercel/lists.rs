@@ -10,7 +10,7 @@ use crate::{
     },
     layout::{
         Layout, Mount,
-        reserved::GALLERY_FOLDER,
+        reserved::{GALLERY_FOLDER, preview_folder},
         rules::{self, Rule},
     },
     manifest::ISOLATION_HEADERS,
@@ -77,6 +77,9 @@ impl Lists {
                 // A path with an extension is a missing file, not one of the game's routes.
                 let source = match game.only_folder_of_routes() {
                     Some(folder) => source(&format!("{base}{}{}", game.folder(), escape(folder))) + "([^/.]+)",
+                    None if game.name.is_none() => {
+                        format!(r"{base}((?!.*\.[^/]*$|{}){})", preview_folder("[^/]+"), anything(layout, game))
+                    }
                     None => format!(r"{base}{}((?!.*\.[^/]*$){})", game.folder(), anything(layout, game)),
                 };
                 self.last_rewrites.push(json!({"source": source, "destination": format!("{base}{page}")}));

@@ -16,7 +16,7 @@ const MOST_OF_A_KIND: usize = 10;
 
 pub fn all(documents: &Documents, build: &Build, game: &Game, entry_page: &str) -> Vec<String> {
     // Today's game can still be mended when another host goes away.
-    let outside = if *game == Game::Today { Vec::new() } else { outside_files(documents) };
+    let outside = if game.name().is_none() { Vec::new() } else { outside_files(documents) };
     [unread(documents), outside, missing_files(documents, build), Vec::from_iter(empty_entry(entry_page, build))]
         .concat()
 }

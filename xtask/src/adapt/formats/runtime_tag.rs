@@ -16,6 +16,7 @@ use crate::{
 
 /// Elements that only a whole page has.
 const PAGE_ELEMENTS: [&str; 6] = ["html", "head", "body", "title", "meta", "frameset"];
+const NO_INDEX: &str = r#"<meta name="robots" content="noindex"/>"#;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -86,14 +87,16 @@ fn place(markup: &Markup, page: &Page) -> Option<usize> {
 
 /// A `srcdoc` frame is under its parent's policy, which may refuse the inline check.
 fn text(rules: &Rules, page: &Page) -> String {
-    match page.kind {
-        Kind::Image => rules.runtime_tag.replacen("src=", "href=", 1),
-        _ if rules.allows_inline_scripts && page.is_file => {
-            let check = if rules.checks_start { runtime::START_CHECK } else { runtime::UNPREPARED_CHECK };
-            format!("{}{check}", rules.runtime_tag)
-        }
-        _ => rules.runtime_tag.clone(),
+    if page.kind == Kind::Image {
+        return rules.runtime_tag.replacen("src=", "href=", 1);
     }
+    let check = match (rules.allows_inline_scripts && page.is_file, rules.checks_start) {
+        (true, true) => runtime::START_CHECK,
+        (true, false) => runtime::UNPREPARED_CHECK,
+        (false, _) => "",
+    };
+    let robots = if rules.is_unlisted && page.is_file { NO_INDEX } else { "" };
+    format!("{}{check}{robots}", rules.runtime_tag)
 }
 
 fn has_code(markup: &Markup) -> bool {

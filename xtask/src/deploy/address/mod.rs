@@ -11,8 +11,8 @@ use perennial_site::{
 };
 
 pub use self::suggestion::suggested_base;
-use super::{Destination, branch::remote_of, record::Record, site::PlannedSite, target::Target};
-use crate::{git::Repository, progress::note, project::Project, settings};
+use super::{Destination, branch::remote_of, record::Record, target::Target};
+use crate::{assemble::Root, git::Repository, inspect, progress::note, project::Project, settings};
 
 /// What is known of the site's address before the game is built.
 pub struct Address<'a> {
@@ -43,20 +43,21 @@ impl<'a> Address<'a> {
         Ok(address)
     }
 
-    /// The site, planned for the `base` that is set or else for the one that all the signs agree on.
-    pub fn site(&self, project: &Project, live: &Record, latest_tag: bool) -> Result<PlannedSite> {
+    /// Today's game, built for the `base` that is set or else for the one that all the signs agree on.
+    pub fn build(&self, project: &Project, live: &Record, build: impl Fn(&Project) -> Result<Root>) -> Result<Root> {
         let plan = |base: &BasePath| {
             let mut project = project.clone();
-            project.settings.base = base.clone();
-            PlannedSite::planned(&project, self.destination.host(&project), latest_tag)
+            (project.settings.base, project.settings.deploy.host) = (base.clone(), self.destination.host(&project));
+            build(&project)
         };
         if project.settings.has_base {
             return plan(&project.settings.base);
         }
         // A build is told its base, so it is made again if it shows that the first answer was wrong.
         let first = below(&self.top().unwrap_or_default(), &self.folder);
-        let site = plan(&first)?;
-        let base = if self.is_pages_branch() { self.on_pages(&site, live)? } else { self.elsewhere(&site)? };
+        let built = plan(&first)?;
+        let signs = Signs::of(&built);
+        let base = if self.is_pages_branch() { self.on_pages(&signs, live)? } else { self.elsewhere(&signs)? };
         if !base.is_root() || base != first {
             note(format_args!(
                 "Taking {base} as the site's path; to choose another, set `base` in {}",
@@ -64,9 +65,9 @@ impl<'a> Address<'a> {
             ));
         }
         if base == first {
-            return Ok(site);
+            return Ok(built);
         }
-        drop(site);
+        drop(built);
         plan(&base)
     }
 
@@ -79,11 +80,11 @@ impl<'a> Address<'a> {
         self.has_domain.then(root).or(self.remotes_path.clone()).filter(|_| self.is_pages_branch())
     }
 
-    fn on_pages(&self, site: &PlannedSite, live: &Record) -> Result<BasePath> {
-        if self.has_domain || self.folder.is_root() && site.has(DOMAIN_FILE) {
+    fn on_pages(&self, game: &Signs, live: &Record) -> Result<BasePath> {
+        if self.has_domain || self.folder.is_root() && game.has_domain {
             return Ok(self.folder.clone());
         }
-        let made_for = site.made_for.as_ref();
+        let made_for = game.made_for.as_ref();
         let Some(top) = &self.remotes_path else {
             let fits = |path: &&BasePath| path.as_str().ends_with(self.folder.as_str());
             return Ok(made_for.filter(fits).unwrap_or(&self.folder).clone());
@@ -103,15 +104,15 @@ impl<'a> Address<'a> {
     }
 
     /// A folder or a bucket may be served anywhere. That is the root, unless two signs agree on another path.
-    fn elsewhere(&self, site: &PlannedSite) -> Result<BasePath> {
+    fn elsewhere(&self, game: &Signs) -> Result<BasePath> {
         let may_be_pages = self.is_github || self.destination.host(self.project).is_none();
         let project_page = self.remotes_path.as_ref().filter(|path| may_be_pages && !path.is_root());
         let ends_in = |path: &BasePath| {
             let target = format!("/{}/", self.destination.to_string().replace('\\', "/").trim_end_matches('/'));
             target.to_lowercase().ends_with(&path.as_str().to_lowercase())
         };
-        match (&site.made_for, project_page) {
-            _ if self.has_domain || site.has(DOMAIN_FILE) || !self.folder.is_root() => Ok(self.folder.clone()),
+        match (&game.made_for, project_page) {
+            _ if self.has_domain || game.has_domain || !self.folder.is_root() => Ok(self.folder.clone()),
             (Some(path), page) if ends_in(path) || page == Some(path) => {
                 Err(unclear(&format!("the game is built for {path}, and would be moved to the root"), path))
             }
@@ -120,6 +121,20 @@ impl<'a> Address<'a> {
             }
             _ => Ok(root()),
         }
+    }
+}
+
+/// What a build shows of its address.
+struct Signs {
+    has_domain: bool,
+    /// The subpath that it spells out, if it does.
+    made_for: Option<BasePath>,
+}
+
+impl Signs {
+    fn of(Root { project, built, .. }: &Root) -> Self {
+        let made_for = inspect::built_base(&built.files, &root(), &project.settings.build, &root(), &root());
+        Self { has_domain: built.files.contains_key(DOMAIN_FILE), made_for: made_for.ok().filter(|it| !it.is_root()) }
     }
 }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::{lock::Lock, pack};
-use crate::deploy::site::PlannedSite;
+use crate::deploy::{record::Record, site::PlannedSite, target::Held};
 
 /// Less than this is not worth a process and a pack of its own.
 const LEAST_PACK_BYTES: u64 = 4 << 20;
@@ -39,6 +39,15 @@ fn shares<'a>(site: &PlannedSite, paths: &'a [&'a str]) -> impl Iterator<Item = 
     paths.chunks(paths.len().div_ceil(count).max(1))
 }
 
-pub fn sha256(git: &Repository, blob: Oid) -> Result<String> {
-    Ok(hex::encode(Sha256::digest(git.find_blob(blob)?.content())))
+pub fn identify(git: &Repository, record: &Record, path: &str, blob: Oid) -> Result<Held> {
+    let content_id = blob.to_string();
+    Ok(match Held::as_recorded(record, path, &content_id) {
+        Some(held) if held.size > 0 => held,
+        Some(held) => Held { size: git.odb()?.read_header(blob)?.0 as u64, ..held },
+        None => {
+            let blob = git.find_blob(blob)?;
+            let sha256 = hex::encode(Sha256::digest(blob.content()));
+            Held { sha256, size: blob.size() as u64, content_id: Some(content_id), mislabelled: false }
+        }
+    })
 }

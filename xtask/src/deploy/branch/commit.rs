@@ -8,15 +8,21 @@ const TRAILER: &str = "Deployed-with: Perennial";
 const FOLDER_TRAILER: &str = "Deployed-to: ";
 
 /// A commit of `tree`: `parent` itself, if that has it.
-pub fn on_top_of(git: &Repository, parent: Option<Oid>, tree: &Tree, layout: &Layout, folder: &str) -> Result<Oid> {
+pub fn on_top_of(
+    git: &Repository,
+    parent: Option<Oid>,
+    tree: &Tree,
+    (subject, layout): (&str, &Layout),
+    folder: &str,
+) -> Result<Oid> {
     let parent = parent.map(|id| git.find_commit(id)).transpose()?;
     if let Some(parent) = parent.as_ref().filter(|parent| parent.tree_id() == tree.id()) {
         return Ok(parent.id());
     }
-    let source = git.refname_to_id("HEAD").map(|head| format!(" from {:.7}", head.to_string())).unwrap_or_default();
     let games: Vec<_> = layout.mounts.iter().map(|mount| format!("{}{}", layout.base, mount.folder())).collect();
     let place = if folder.is_empty() { String::new() } else { format!("{FOLDER_TRAILER}{folder}\n") };
-    let message = format!("Deploy the site{source}\n\nIt holds {}\n\n{place}{TRAILER}\n", games.join(" "));
+    let body = if games.is_empty() { String::new() } else { format!("It holds {}\n\n", games.join(" ")) };
+    let message = format!("{subject}\n\n{body}{place}{TRAILER}\n");
     // A CI job often has no identity.
     let nobody = |_| Signature::now("Perennial", "perennial@localhost");
     let (author, committer) = (git.author_from_env().or_else(nobody)?, git.committer_from_env().or_else(nobody)?);

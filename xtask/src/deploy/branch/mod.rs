@@ -18,7 +18,7 @@ use perennial_site::{BasePath, problem};
 use super::{
     record::{RECORD_FILE, Record},
     site::PlannedSite,
-    target::{ContentIds, Held, Survey, Target},
+    target::{ContentIds, Survey, Target},
 };
 use crate::{git::Repository, progress::note, project::Project};
 use lock::Lock;
@@ -97,21 +97,19 @@ impl Target for Branch {
         tip::refuse_dropping_others(&self.git, &self.name, self.local, self.parent, &self.folder)
     }
 
+    fn pushed_record(&self) -> Result<Option<Record>> {
+        let Some(remote) = &self.push_to else { return Ok(None) };
+        let found = self.git.revparse_single(&format!("{}:{}", remote.tracking(), self.in_folder(RECORD_FILE)));
+        let is_behind = self.git.refname_to_id(&remote.tracking()).ok() != self.parent;
+        found.ok().filter(|_| is_behind).map(|it| Record::parse(it.peel_to_blob()?.content())).transpose()
+    }
+
     fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey> {
         let mut survey = Survey::default();
         let Some(tree) = self.own_tree()? else { return Ok(survey) };
         self.walk(&tree, "", &mut |path, blob| {
-            let identify = |blob: Oid| {
-                let content_id = blob.to_string();
-                Held::as_recorded(record, &path, &content_id).map(anyhow::Ok).unwrap_or_else(|| {
-                    Ok(Held {
-                        sha256: blobs::sha256(&self.git, blob)?,
-                        content_id: Some(content_id),
-                        mislabelled: false,
-                    })
-                })
-            };
-            let held = blob.filter(|_| site.has(&path) || record.names(&path)).map(identify).transpose()?;
+            let held = blob.filter(|_| site.has(&path) || record.names(&path));
+            let held = held.map(|blob| blobs::identify(&self.git, record, &path, blob)).transpose()?;
             survey.entries.insert(path, held);
             Ok(())
         })?;
@@ -127,6 +125,12 @@ impl Target for Branch {
 
     fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds> {
         let paths = waves.concat();
+        for (path, holder) in paths.iter().filter_map(|path| Some((path, site.holders.get(*path)?))) {
+            if !self.blobs.contains_key(&site.file(path).sha256) {
+                let blob = self.entry(&self.in_folder(holder))?.map(|entry| entry.id());
+                self.blobs.extend(blob.map(|blob| (site.file(path).sha256.clone(), blob)));
+            }
+        }
         blobs::write(&self.lock, site, &paths, &mut self.blobs)?;
         let (mut edits, mut ids) = (TreeUpdateBuilder::new(), ContentIds::new());
         for path in paths {
@@ -151,10 +155,10 @@ impl Target for Branch {
         self.update(edits)
     }
 
-    fn finish(&mut self, site: &PlannedSite) -> Result<()> {
+    fn finish(&mut self, site: &PlannedSite, subject: &str) -> Result<()> {
         self.turn_jekyll_off()?;
         let Some(tree) = self.tree()? else { return Ok(()) };
-        let tip = commit::on_top_of(&self.git, self.parent, &tree, &site.manifest.layout, &self.folder)?;
+        let tip = commit::on_top_of(&self.git, self.parent, &tree, (subject, &site.manifest.layout), &self.folder)?;
         if Some(tip) != self.local {
             // The build took time, in which the branch may have been checked out.
             tip::refuse_unusable(&self.git, &self.name)?;

@@ -1,20 +1,24 @@
 //! What is stored with an object: the headers that it is served with, and its hash.
 
-use object_store::{Attribute, Attributes};
+use object_store::{Attribute, Attributes, GetResult};
 use perennial_site::caching::cache_control;
 
-use crate::deploy::{site::PlannedSite, target::Held};
+use crate::deploy::{record::is_kept, site::PlannedSite, target::Held};
 
 /// An ETag is made as the store likes, so an object that the record does not know is identified by this.
 const HASH: Attribute = Attribute::Metadata(std::borrow::Cow::Borrowed("perennial-sha256"));
 
 #[derive(PartialEq, Eq, Hash)]
-pub struct Label([(Attribute, Option<&'static str>); 3]);
+pub struct Label(Vec<(Attribute, Option<&'static str>)>);
 
 impl Label {
+    /// A kept file may have any headers. It has those of its last place, to which it may go back.
     pub fn of(site: &PlannedSite, path: &str) -> Self {
+        if is_kept(path) {
+            return Self(Vec::new());
+        }
         let media = site.manifest.layout.media(path);
-        Self([
+        Self(vec![
             (Attribute::ContentType, Some(media.content_type)),
             (Attribute::ContentEncoding, media.encoding.map(|encoding| encoding.token())),
             (Attribute::CacheControl, Some(cache_control(&site.manifest.layout, path))),
@@ -33,12 +37,13 @@ impl Label {
     }
 
     /// An object as it was found. Someone else's has no hash.
-    pub fn identify(&self, found: &Attributes, content_id: Option<String>) -> Held {
-        let value = |name: &Attribute| found.get(name).map(AsRef::as_ref);
+    pub fn identify(&self, found: &GetResult) -> Held {
+        let value = |name: &Attribute| found.attributes.get(name).map(AsRef::as_ref);
         let mislabelled = self.0.iter().any(|(name, wanted)| value(name) != *wanted);
         Held {
             sha256: value(&HASH).unwrap_or_default().into(),
-            content_id: content_id.filter(|_| !mislabelled),
+            size: found.meta.size,
+            content_id: self.content_id(found.meta.e_tag.as_deref()).filter(|_| !mislabelled),
             mislabelled,
         }
     }

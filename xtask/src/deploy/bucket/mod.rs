@@ -4,13 +4,11 @@ mod address;
 mod label;
 mod lease;
 mod listing;
+mod sending;
 mod transport;
 mod upload;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use anyhow::Result;
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -67,36 +65,14 @@ impl Bucket {
     }
 
     fn examine(&self, path: &str, object: &ObjectMeta, record: &Record, site: &PlannedSite) -> Result<Held> {
-        let label = Label::of(site, path);
-        let content_id = label.content_id(object.e_tag.as_deref());
-        if let Some(held) = content_id.as_ref().and_then(|content_id| Held::as_recorded(record, path, content_id)) {
-            return Ok(held);
+        let (label, e_tag) = (Label::of(site, path), object.e_tag.as_deref());
+        // A file that is not the site's keeps the headers that it has, so only its tag counts.
+        let recorded = record.files.get(path).and_then(|entry| entry.content_id.clone()).filter(|_| !site.has(path));
+        let recorded = recorded.filter(|id| id.split(' ').next() == e_tag.map(|tag| tag.trim_matches('"')));
+        if let Some(held) = recorded.or(label.content_id(e_tag)).and_then(|id| Held::as_recorded(record, path, &id)) {
+            return Ok(Held { size: object.size, ..held });
         }
-        let found = self.run(self.store.get_opts(&object.location, GetOptions::new().with_head(true)))?;
-        Ok(label.identify(&found.attributes, content_id))
-    }
-
-    fn upload(&self, site: &PlannedSite, path: &str) -> Result<Option<(String, String)>> {
-        let label = Label::of(site, path);
-        let stored = upload::upload(self, site, path, label.with_hash(&site.file(path).sha256))?;
-        Ok(label.content_id(stored.e_tag.as_deref()).map(|content_id| (path.into(), content_id)))
-    }
-
-    /// Has the store copy the object `from`, which has the same bytes and label. One that cannot gets an upload.
-    fn copy(&self, site: &PlannedSite, from: &str, path: &str) -> Result<Option<(String, String)>> {
-        let (from, key) = (self.address.key(from)?, self.address.key(path)?);
-        let copied = self.run(async {
-            self.store.copy(&from, &key).await?;
-            self.store.get_opts(&key, GetOptions::new().with_head(true)).await
-        });
-        let label = Label::of(site, path);
-        let held = copied.map(|it| label.identify(&it.attributes, label.content_id(it.meta.e_tag.as_deref())));
-        match held {
-            Ok(held) if held.sha256 == site.file(path).sha256 && !held.mislabelled => {
-                Ok(held.content_id.map(|content_id| (path.into(), content_id)))
-            }
-            _ => self.upload(site, path),
-        }
+        Ok(label.identify(&self.run(self.store.get_opts(&object.location, GetOptions::new().with_head(true)))?))
     }
 }
 
@@ -126,20 +102,7 @@ impl Target for Bucket {
     }
 
     fn send(&mut self, site: &PlannedSite, waves: &[Vec<&str>]) -> Result<ContentIds> {
-        let mut ids = ContentIds::new();
-        let identity = |path: &str| (&site.file(path).sha256, Label::of(site, path));
-        let to_send: HashSet<_> = waves.iter().flatten().copied().collect();
-        let there = site.manifest.files.keys().map(String::as_str).filter(|path| !to_send.contains(path));
-        let mut holders: HashMap<_, _> = there.map(|path| (identity(path), path)).collect();
-        for wave in waves {
-            let with_holder = wave.iter().map(|&path| (*holders.entry(identity(path)).or_insert(path), path));
-            let (uploads, copies): (Vec<_>, Vec<_>) = with_holder.partition(|(holder, path)| holder == path);
-            let uploaded = uploads.par_iter().with_max_len(1).map(|(_, path)| self.upload(site, path));
-            ids.extend(self.threads.install(|| uploaded.collect::<Result<Vec<_>>>())?.into_iter().flatten());
-            let copied = copies.par_iter().with_max_len(1).map(|(holder, path)| self.copy(site, holder, path));
-            ids.extend(self.threads.install(|| copied.collect::<Result<Vec<_>>>())?.into_iter().flatten());
-        }
-        Ok(ids)
+        sending::send(self, site, waves)
     }
 
     fn remove(&mut self, paths: &[String]) -> Result<()> {

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use object_store::{Attributes, ObjectStore, PutResult, WriteMultipart};
+use object_store::{Attributes, ObjectStore, ObjectStoreExt, PutResult, WriteMultipart};
+use perennial_site::manifest::FileRecord;
+use sha2::{Digest, Sha256};
 use tokio::runtime::Runtime;
 
 use super::Bucket;
@@ -16,12 +18,12 @@ pub fn upload(bucket: &Bucket, site: &PlannedSite, path: &str, attributes: Attri
     let (key, store) = (bucket.address.key(path)?, &bucket.store);
     if site.file(path).size <= PART_BYTES as u64 {
         let mut bytes = Vec::new();
-        site.write_to(path, &mut bytes)?;
+        write(bucket, site, path, &mut bytes)?;
         return bucket.run(store.put_opts(&key, bytes.into(), attributes.into()));
     }
     let begun = bucket.run(store.put_multipart_opts(&key, attributes.into()))?;
     let mut parts = WriteMultipart::new_with_chunk_size(begun, PART_BYTES);
-    match site.write_to(path, &mut Blocking(&mut parts, &bucket.runtime)) {
+    match write(bucket, site, path, &mut Blocking(&mut parts, &bucket.runtime)) {
         Ok(()) => bucket.run(parts.finish()),
         Err(error) => {
             // The parts of an unfinished upload are billed for until it is given up.
@@ -29,6 +31,18 @@ pub fn upload(bucket: &Bucket, site: &PlannedSite, path: &str, attributes: Attri
             Err(error)
         }
     }
+}
+
+/// Bytes that only the bucket has are fetched from it, a part at a time.
+fn write(bucket: &Bucket, site: &PlannedSite, path: &str, sink: &mut impl Write) -> Result<()> {
+    let Some(holder) = site.holders.get(path) else { return site.write_to(path, sink) };
+    let (key, size, mut digest) = (bucket.address.key(holder)?, site.file(path).size, Sha256::new());
+    for start in (0..size).step_by(PART_BYTES) {
+        let part = bucket.run(bucket.store.get_range(&key, start..size.min(start + PART_BYTES as u64)))?;
+        digest.update(&part);
+        sink.write_all(&part)?;
+    }
+    site.confirm(path, &FileRecord { size, sha256: hex::encode(digest.finalize()) })
 }
 
 /// Lets one part be on its way at a time.

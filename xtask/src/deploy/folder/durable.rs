@@ -1,13 +1,13 @@
 //! Changes to a folder's files, each of which is on the disk when it returns.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, sync::Mutex};
 
 use anyhow::Result;
-use perennial_site::{disk::sync, output};
+use perennial_site::{disk::sync, output, plan::Content};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::deploy::{site::PlannedSite, space::folders};
+use crate::deploy::{record::is_kept, site::PlannedSite, space::folders};
 
 pub fn replace(root: &Path, staging: &Path, path: &str, bytes: &[u8]) -> Result<()> {
     let staged = staging.join("next");
@@ -22,11 +22,13 @@ pub fn send(root: &Path, staging: &Path, site: &PlannedSite, waves: &[Vec<&str>]
     if waves.is_empty() {
         return Ok(());
     }
+    let moved = Mutex::default();
     let staged = |wave: usize, number: usize| staging.join(format!("{wave}-{number}"));
     for (wave, paths) in waves.iter().enumerate() {
-        let stage =
-            |(number, path): (_, &&str)| site.confirm(path, &output::copy(site.content(path), &staged(wave, number))?);
-        paths.par_iter().enumerate().try_for_each(stage)?;
+        paths
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(number, path)| stage(root, site, path, &staged(wave, number), &moved))?;
     }
     sync::tree(staging)?;
     for (wave, paths) in waves.iter().enumerate() {
@@ -34,6 +36,20 @@ pub fn send(root: &Path, staging: &Path, site: &PlannedSite, waves: &[Vec<&str>]
         sync_folders(root, paths.iter().copied())?;
     }
     Ok(())
+}
+
+/// `moved` has the kept files that have been given a place already.
+fn stage(root: &Path, site: &PlannedSite, path: &str, staged: &Path, moved: &Mutex<BTreeSet<String>>) -> Result<()> {
+    let Some(holder) = site.holders.get(path) else {
+        return site.confirm(path, &output::copy(site.content(path), staged)?);
+    };
+    // Bytes on their way into the kept folder or out of it are about to lose their other name, so a link moves them.
+    // Two files of the site are never linked, or an edit to one would reach the other.
+    let is_moved = is_kept(path) || is_kept(holder) && moved.lock().expect("no holder panics").insert(holder.clone());
+    if is_moved && std::fs::hard_link(root.join(holder), staged).is_ok() {
+        return Ok(());
+    }
+    site.confirm(path, &output::copy(&Content::File(root.join(holder)), staged)?)
 }
 
 pub fn remove(root: &Path, paths: &[String]) -> Result<()> {

@@ -11,13 +11,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use perennial_site::{
     disk::lock_file::LockFile,
-    manifest::{DEPLOY_FOLDER, FORMER_BODIES_FOLDER, MANIFEST_FILE, Manifest, OWN_FOLDER},
+    layout::Layout,
+    manifest::{DEPLOY_FOLDER, FORMER_BODIES_FOLDER, FileRecord, MANIFEST_FILE, Manifest, OWN_FOLDER},
+    media::Media,
     problem,
 };
 
 use super::{
     Options,
-    record::{Entry, RECORD_FILE, Record},
+    history::History,
+    record::{Entry, RECORD_FILE, Record, is_kept},
     site::PlannedSite,
     space::folders,
     target::{ContentIds, Survey, Target, wait_for_lock},
@@ -52,6 +55,21 @@ impl Folder {
         durable::replace(&self.root, &self.staging(), path, bytes).map_err(|error| self.unwritable(error))
     }
 
+    /// The last manifest describes what `site` leaves as it is.
+    fn manifest_for(&self, site: &PlannedSite) -> Result<Manifest> {
+        let mut manifest = site.whole().into_owned();
+        manifest.files.retain(|path, _| !is_kept(path));
+        let (is_preview, layout) = (manifest.layout.mounts.is_empty(), &mut manifest.layout);
+        let needs_last = is_preview || site.untouched.keys().any(|path| Media::encoding_of(path).is_some());
+        if let Some(last) = needs_last.then(|| Manifest::read(&self.root)).transpose()?.flatten() {
+            let mut unpacked_by_game = std::mem::take(&mut layout.unpacked_by_game);
+            let untouched = last.layout.unpacked_by_game.iter().filter(|path| site.untouched.contains_key(*path));
+            unpacked_by_game.extend(untouched.cloned());
+            *layout = Layout { unpacked_by_game, ..if is_preview { last.layout } else { layout.clone() } };
+        }
+        Ok(manifest)
+    }
+
     fn unwritable(&self, error: anyhow::Error) -> anyhow::Error {
         if !error.is::<std::io::Error>() {
             return error;
@@ -75,10 +93,8 @@ impl Target for Folder {
         }
         // What `build-site --out` wrote here is the tool's too.
         let built = Manifest::read(&self.root)?.unwrap_or_default().files.into_iter();
-        Ok(Record::of(
-            built.map(|(path, file)| (path, Entry { sha256: file.sha256, ..Entry::default() })).collect(),
-            None,
-        ))
+        let entry = |FileRecord { size, sha256 }| Entry { sha256, size, ..Entry::default() };
+        Ok(Record::of(built.map(|(path, file)| (path, entry(file))).collect(), None, History::default()))
     }
 
     fn survey(&self, record: &Record, site: &PlannedSite) -> Result<Survey> {
@@ -108,8 +124,8 @@ impl Target for Folder {
     }
 
     /// `serve --dir` reads the manifest.
-    fn finish(&mut self, site: &PlannedSite) -> Result<()> {
-        let manifest = serde_json::to_vec(&site.manifest)?;
+    fn finish(&mut self, site: &PlannedSite, _: &str) -> Result<()> {
+        let manifest = serde_json::to_vec(&self.manifest_for(site)?)?;
         if self.read(MANIFEST_FILE)?.as_ref() != Some(&manifest) {
             self.replace(MANIFEST_FILE, &manifest)?;
         }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::deploy::{
-    record::Record,
+    record::{KEPT_FOLDER, Record},
     site::PlannedSite,
     target::{Held, Survey},
 };
@@ -18,7 +18,7 @@ pub fn take(root: &Path, record: &Record, site: &PlannedSite) -> Result<Survey> 
         return Ok(Survey::default());
     }
     // The rest of a web root may be vast, or closed to us.
-    let paths = record.paths().chain(site.manifest.files.keys());
+    let paths = record.paths().chain(site.manifest.files.keys()).map(String::as_str).chain([KEPT_FOLDER]);
     let tops: HashSet<_> = paths.filter_map(|path| path.split('/').next()).map(str::to_lowercase).collect();
     let matters = |it: &DirEntry| it.depth() != 1 || tops.contains(&it.file_name().to_string_lossy().to_lowercase());
     let found: Vec<_> = WalkDir::new(root).into_iter().filter_entry(matters).collect::<Result<_, _>>()?;
@@ -27,8 +27,8 @@ pub fn take(root: &Path, record: &Record, site: &PlannedSite) -> Result<Survey> 
         let names: Vec<_> = entry.path().strip_prefix(root)?.iter().map(|name| name.to_string_lossy()).collect();
         let path = names.join("/");
         let is_named = entry.file_type().is_file() && (site.has(&path) || record.names(&path));
-        let sha256 = is_named.then(|| hash(entry, record.files.get(&path).map(|it| &it.sha256))).transpose()?;
-        Ok((path, sha256.map(|sha256| Held { sha256, ..Held::default() })))
+        let held = is_named.then(|| identify(entry, record.files.get(&path).map(|it| &it.sha256))).transpose()?;
+        Ok((path, held))
     };
     Ok(Survey {
         entries: found.par_iter().filter(|entry| !entry.file_type().is_dir()).map(examine).collect::<Result<_>>()?,
@@ -36,10 +36,11 @@ pub fn take(root: &Path, record: &Record, site: &PlannedSite) -> Result<Survey> 
     })
 }
 
-fn hash(file: &DirEntry, recorded: Option<&String>) -> Result<String> {
+fn identify(file: &DirEntry, recorded: Option<&String>) -> Result<Held> {
     let metadata = file.metadata()?;
-    match recorded.filter(|sha256| Stamp::of(&metadata).is_sealed(metadata.len(), sha256)) {
-        Some(sha256) => Ok(sha256.clone()),
-        None => Ok(output::identify(&Content::File(file.path().into()))?.sha256),
-    }
+    let sha256 = match recorded.filter(|sha256| Stamp::of(&metadata).is_sealed(metadata.len(), sha256)) {
+        Some(sha256) => sha256.clone(),
+        None => output::identify(&Content::File(file.path().into()))?.sha256,
+    };
+    Ok(Held { sha256, size: metadata.len(), ..Held::default() })
 }

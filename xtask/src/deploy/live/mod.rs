@@ -5,20 +5,37 @@ mod unrecorded;
 use anyhow::Result;
 use perennial_site::{VersionName, problem};
 
-use super::{Changes, Destination, deployed::Loss, record::Record, site::PlannedSite, target::Target};
-use crate::progress::warn;
+pub use self::unrecorded::names as unrecorded_names;
+use super::{
+    Changes, Destination,
+    deployed::{Deployed, Loss},
+    record::Record,
+    site::PlannedSite,
+    target::Target,
+};
+use crate::{archive::Archive, progress::warn};
 
-pub fn losses(target: &dyn Target, record: &Record, site: &PlannedSite, changes: &Changes) -> Result<Vec<Loss>> {
-    let Some(live) = &record.deployed else { return unrecorded::losses(target, record, site, changes) };
-    let mut losses = live.losses(&site.deployed, site.archive().removals());
+/// `next` describes `archive`, which `site` is made of.
+pub fn losses(
+    target: &dyn Target,
+    record: &Record,
+    (site, archive, next): (&PlannedSite, &Archive, &Deployed),
+    changes: &Changes,
+) -> Result<Vec<Loss>> {
+    let Some(live) = &record.deployed else { return unrecorded::losses(target, record, (site, archive), changes) };
+    let mut losses = live.losses(next, archive.removals());
     // Someone may have deleted its folder there, or a deploy that was killed never began to send it.
     losses.retain(|loss| changes.finds_files_in(&loss.name));
     Ok(losses)
 }
 
 /// Fails unless `dropped` names each of `losses`.
-pub fn refuse(losses: &[Loss], dropped: &[VersionName], site: &PlannedSite, destination: &Destination) -> Result<()> {
-    let archive = site.archive();
+pub fn refuse(
+    losses: &[Loss],
+    dropped: &[VersionName],
+    (site, archive): (&PlannedSite, &Archive),
+    destination: &Destination,
+) -> Result<()> {
     for name in dropped.iter().filter(|name| archive.get(name).is_some()) {
         if losses.iter().all(|loss| loss.name != *name) {
             warn(format_args!("{name} stays, since the archive has it; `perennial remove {name}` takes it out"));

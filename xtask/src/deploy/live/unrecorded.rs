@@ -15,11 +15,15 @@ use crate::{
     deploy::{Changes, deployed::Loss, record::Record, site::PlannedSite, target::Target},
 };
 
-pub fn losses(target: &dyn Target, record: &Record, site: &PlannedSite, changes: &Changes) -> Result<Vec<Loss>> {
+pub fn losses(
+    target: &dyn Target,
+    record: &Record,
+    (site, archive): (&PlannedSite, &Archive),
+    changes: &Changes,
+) -> Result<Vec<Loss>> {
     let read = |name: &str| Ok(target.read(&format!("{GALLERY_FOLDER}/{name}"))?.unwrap_or_default());
     let [catalog, gallery]: [Result<Vec<u8>>; 2] = ["catalog.json", "index.html"].map(read);
     let gallery = String::from_utf8_lossy(&gallery?).into_owned();
-    let archive = site.archive();
     let mut losses = Vec::new();
     for name in names(&catalog?, record) {
         let (folder, card) = (format!("{name}/"), Card::of(&gallery, &name));
@@ -40,7 +44,7 @@ pub fn losses(target: &dyn Target, record: &Record, site: &PlannedSite, changes:
 }
 
 /// The catalog lists them, and each has a runtime in its folder.
-fn names(catalog: &[u8], record: &Record) -> BTreeSet<VersionName> {
+pub fn names(catalog: &[u8], record: &Record) -> BTreeSet<VersionName> {
     let catalog: Value = serde_json::from_slice(catalog).unwrap_or_default();
     let folders: Vec<_> = match catalog["games"].as_array() {
         Some(games) => games.iter().filter_map(|game| game["folder"].as_str()).collect(),
@@ -54,7 +58,7 @@ fn is_live(ours: &Version, archive: &Archive, record: &Record, card: Option<&Car
     let is_shown = card.is_some_and(|card| card.shows(&ours.tag) && card.has_date(&ours.date));
     // Format 1 sent the stored files as they were, unless the site had moved to another base.
     let was_sent_as_stored = !ours.is_original() && card.is_none_or(|card| card.links_to(ours.built_for.as_str()));
-    if !was_sent_as_stored || record.files.is_empty() {
+    if !was_sent_as_stored || !record.has_site() {
         return Ok(is_shown);
     }
     let folder = format!("{}/", ours.name);

@@ -99,7 +99,7 @@ fn a_shallow_clone_with_no_identity_builds_on_the_remotes_branch() {
         run.env_remove(name);
     }
     let outcome = Outcome::of(run.env("HOME", game.outside.path()).current_dir(game.path("../ci")));
-    assert!(outcome.stdout.contains("Sent 4 files "), "{outcome:?}");
+    assert!(outcome.stdout.contains("Sent 6 files "), "{outcome:?}");
     check_out(&game, "../origin.git");
     assert_eq!([game.read("../pages/level.txt"), game.read("../pages/CNAME")], ["two", "by hand"]);
     assert_eq!(commits(&game, "../origin.git"), "3");

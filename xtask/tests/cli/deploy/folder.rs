@@ -18,11 +18,12 @@ fn only_what_changed_is_written_and_a_repeat_writes_nothing() {
     assert_eq!(identities(&game.path("../www")), before);
 
     game.write("level.txt", "two");
-    assert!(game.ok(TO_FOLDER).stdout.contains("Sent 4 files "));
+    assert!(game.ok(TO_FOLDER).stdout.contains("Sent 6 files "));
     let after = identities(&game.path("../www"));
     let written: Vec<_> = after.keys().filter(|path| !path.starts_with('.') && after[*path] != before[*path]).collect();
-    // The others name today's build, by which saves are handed over.
-    assert_eq!(written, ["index.html", "level.txt", "perennial-runtime.js", "versions/saves.js"]);
+    // The others name today's build, by which saves are handed over, or said that it is the same as v1.
+    let in_gallery = ["versions/index.html", "versions/saves.js", "versions/switcher.js"];
+    assert_eq!(written, [["index.html", "level.txt", "perennial-runtime.js"], in_gallery].concat());
     assert_ne!(after["level.txt"].0, before["level.txt"].0, "a reader of the old file must keep its bytes");
 }
 
@@ -141,7 +142,7 @@ fn a_record_that_cannot_be_trusted_is_refused_and_left_alone() {
     let game = game();
     let record = "../www/.perennial/deploy/record.json";
     for (json, words) in [
-        (r#"{"format": 3, "shelves": []}"#, "format 3"),
+        (r#"{"format": 4, "shelves": []}"#, "format 4"),
         (r#"{"format": 1, "fil"#, "damaged"),
         (r#"{"format": 1, "files": {"../gitconfig": {"sha256": ""}}}"#, "../gitconfig"),
     ] {

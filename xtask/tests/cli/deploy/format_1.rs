@@ -1,6 +1,6 @@
 //! A target that release 19f5f07 wrote, whose record does not name its versions.
 
-use super::{live::*, *};
+use super::{live::*, targets::*, *};
 
 const TAGGED_AT: &str = "2026-01-02T03:04:05Z";
 
@@ -80,4 +80,31 @@ fn another_archive_of_format_1_is_refused() {
         game.write(&format!("archive/{path}"), bytes);
     }
     assert_refused(&game, &["/v1/ is live", "does not match"]);
+}
+
+#[test]
+fn it_takes_a_preview_and_its_game_comes_back_at_a_rollback() {
+    Target::both(deployed).iter().for_each(takes_every_command);
+}
+
+/// For a target that an earlier release wrote.
+pub fn takes_every_command(target: &Target) {
+    let (old, is_todays) =
+        (target.site(), |path: &str| ["index.html", "game.js", "perennial-runtime.js"].contains(&path));
+    let todays = target.site_where(is_todays);
+    assert!(target.ok("status").stdout.contains("/v2/"));
+    target.refuses("rollback", &["kept none", "--tag"]);
+    target.game.write("game.js", "// a bad release").commit();
+    target.ok("deploy --preview pr-1");
+    assert_same(&target.site_where(|path| old.contains_key(path)), &old);
+
+    target.ok("deploy");
+    assert!(target.ok("status").stdout.contains("as an earlier release of Perennial deployed it"));
+    target.ok("rollback");
+    assert_same(&target.site_where(is_todays), &todays);
+    assert!(target.has("v1/index.html") && target.has("preview/pr-1/game.js"));
+    target.refuses("deploy", &["--force"]);
+    let newest = target.json("versions.json")[0]["title"].as_str().unwrap().to_owned();
+    target.ok(&format!("deploy --tag {newest} --drop pr-1"));
+    assert!(target.text("game.js").contains(&newest) && !target.has("preview/pr-1/game.js"));
 }

@@ -1,6 +1,6 @@
 //! An archive and a target that release 9eae1e0 wrote. Its versions share files, and it published a page of PHP.
 
-use super::*;
+use super::{targets::*, *};
 
 fn deployed() -> Scratch {
     let game = Scratch::new();
@@ -48,4 +48,22 @@ fn its_record_still_guards_the_live_versions() {
     let game = deployed();
     fs::remove_dir_all(game.path("archive")).unwrap();
     game.write("perennial.toml", "").fails(TO_FOLDER, &["/v1/ holds v1.0.0", "/v2/ holds v2.1.0", "--drop demo,v1,v2"]);
+}
+
+#[test]
+fn it_takes_a_preview_and_its_game_comes_back_at_a_rollback_without_its_secrets() {
+    for target in Target::both(deployed) {
+        let game = &target.game;
+        game.git(&["init", "-q", "-b", "gh-pages", "../pages"]);
+        for args in [&["--work-tree=../www", "add", "."][..], &["commit", "-qm", "Deploy"]] {
+            game.git(&[&["-C", "../pages"], args].concat());
+        }
+        game.git(&["fetch", "-q", "../pages", "gh-pages:gh-pages"]);
+        let source = game.read("scores.php");
+        // The record is then all that tells of it.
+        fs::remove_file(game.path("scores.php")).unwrap();
+        assert!(!target.paths_with(&source).is_empty());
+        format_1::takes_every_command(&target);
+        assert_eq!(target.paths_with(&source), [""; 0]);
+    }
 }

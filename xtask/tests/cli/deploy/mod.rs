@@ -7,8 +7,14 @@ mod format_1;
 mod format_2;
 mod host_files;
 mod hosts;
+mod killed_releases;
 mod live;
+mod open_tabs;
 mod power_cut;
+mod previews;
+mod rollback;
+mod tags;
+mod targets;
 
 use std::{collections::BTreeMap, fs, path::Path};
 

@@ -52,7 +52,7 @@ fn assert_durable(calls: &[Call], place: &str) {
     let mut named = 0;
     for (at, call) in calls.iter().enumerate() {
         let Call::Name { from, to } = call else { continue };
-        if to.contains(place) {
+        if to.contains(place) && !to.contains("/staging/") {
             let written = calls[..at].iter().rposition(|call| *call == Call::Write(from.clone())).unwrap_or(0);
             assert!(syncs(&calls[written..at], from), "the bytes of {to}");
             assert!(syncs(&calls[at..], to.rsplit_once('/').unwrap().0), "the name of {to}");
