@@ -65,11 +65,13 @@ jobs:
           case $archive in */../*) ;; *) publish "$archive" ;; esac
 
       # Without --latest-tag, today's game is main as it stands, released or not.
+      # The second try is for when a preview has been pushed first.
       - name: Deploy
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          perennial deploy --branch gh-pages --push --latest-tag
+          deploy() { perennial deploy --branch gh-pages --push --latest-tag; }
+          deploy || deploy
 
       # A push with the workflow's own token does not start a Pages build.
       - name: Publish

@@ -29,7 +29,7 @@ function firstSegment(path) {
  * Whether `rest`, a path from the top of the site, is in a frozen version or the gallery.
  * @type {(config: Pick<Routes, 'shared' | 'own'>, rest: string) => boolean}
  */
-export const isShared = ({ shared, own }, rest) => {
+const isInVersions = ({ shared, own }, rest) => {
   const name = firstSegment(rest);
   return shared.includes(name) || (name[0] === 'v' && /^v\d[\d.]*$/.test(name) && !own.includes(name));
 };
@@ -45,7 +45,13 @@ export const previewFolder = ({ own }, rest) => {
 };
 
 /**
- * Whether a service worker of today's game must leave `path` alone, and must not be shown one that lives there.
+ * Whether `rest` is in a frozen version, the gallery or a preview.
+ * @type {(config: Pick<Routes, 'shared' | 'own'>, rest: string) => boolean}
+ */
+export const isShared = (config, rest) => isInVersions(config, rest) || !!previewFolder(config, rest);
+
+/**
+ * Whether a service worker of today's game must leave `path` alone.
  * @type {(config: Routes, path: string) => boolean}
  */
 export const isOutsideTodaysGame = (config, path) =>
@@ -61,7 +67,7 @@ export const belongsToSite = (config, path) => {
     (within(path, folder) ?? within(`/${rest}`, folder)) !== undefined;
   return (
     (config.services.some(isService) && !config.backends.some(isService)) ||
-    (rest !== undefined && isShared(config, rest))
+    (rest !== undefined && isInVersions(config, rest))
   );
 };
 
@@ -72,7 +78,7 @@ export const belongsToSite = (config, path) => {
 export const movePath = (config, path, rootAbsolute) => {
   if (config.inPlace) return undefined;
   const inBuilt = config.home.startsWith(config.built) ? undefined : within(path, config.built);
-  if (inBuilt !== undefined) return (isShared(config, inBuilt) ? config.site : config.home) + inBuilt;
+  if (inBuilt !== undefined) return (isInVersions(config, inBuilt) ? config.site : config.home) + inBuilt;
   const inHome = within(path, config.home);
   if (inHome !== undefined) {
     return rootAbsolute && config.nested.includes(firstSegment(inHome)) ? config.home + path.slice(1) : undefined;
@@ -80,7 +86,7 @@ export const movePath = (config, path, rootAbsolute) => {
   if (belongsToSite(config, path)) return undefined;
   const rest =
     config.formerBases.map((base) => within(path, base)).find((found) => found !== undefined) ?? path.slice(1);
-  return (isShared(config, rest) ? config.site : config.home) + rest;
+  return (isInVersions(config, rest) ? config.site : config.home) + rest;
 };
 
 /** @type {(config: Routes, address: string) => string | undefined} */

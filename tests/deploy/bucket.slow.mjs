@@ -1,7 +1,7 @@
 // Deploys to a real S3 server, SeaweedFS, through a proxy that lists the requests and can stop at any of them.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -63,10 +63,11 @@ async function sample(t, prefix) {
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   t.after(() => proxy.close().closeAllConnections());
-  site.deploy = async (flags = [], variables = {}) => {
+  site.deploy = (flags, variables) => site.command('deploy', flags, variables);
+  site.command = async (name, flags = [], variables = {}) => {
     const env = { PATH: process.env.PATH, AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 'secret', AWS_ENDPOINT_URL: `http://127.0.0.1:${proxy.address().port}` };
     site.writes = [];
-    const run = (site.run = spawn(TOOL, ['deploy', '--to', `s3://games/${prefix}`, ...flags], { cwd: repository.root, env: { ...env, ...variables } }));
+    const run = (site.run = spawn(TOOL, [name, '--to', `s3://games/${prefix}`, ...flags], { cwd: repository.root, env: { ...env, ...variables } }));
     const [stdout, stderr, [status]] = await Promise.all([text(run.stdout), text(run.stderr), once(run, 'close')]);
     return `${status} ${stdout}${stderr}`;
   };
@@ -165,7 +166,61 @@ test('the live versions of a site that release 19f5f07 deployed are kept too', a
   assert.deepEqual(site.writes, []);
   fs.rmSync(path.join(site.repository.root, 'archive'), { recursive: true });
   fs.cpSync(`${fixture}/archive`, path.join(site.repository.root, 'archive'), { recursive: true });
+  assert.match(await site.deploy(['--preview', 'pr-1']), /^0 Sent/);
   assert.match(await site.deploy(), /^0 Sent/);
+  assert.match(await site.command('rollback'), /^0 Sent/);
+  for (const file of ['index.html', 'game.js']) assert.equal((await site.object(file)).text, fs.readFileSync(`${fixture}/www/${file}`, 'utf8'));
+  assert.equal((await site.object('preview/pr-1/about.html')).status, 200);
+});
+
+test('a rollback has the store copy what it can, gives each file its headers again, and is finished after a kill', async (t) => {
+  const site = await sample(t, 'rollback');
+  const { root } = site.repository;
+  const [music, script] = [randomBytes(6 << 20), `// ${randomBytes(3 << 20).toString('hex')}`];
+  const commit = (files) => (writeFiles(root, files), site.repository.git('add', '-A'), site.repository.git('commit', '-qm', 'Work'));
+  assert.match(await site.deploy(), /^0 Sent/);
+  commit({ 'music.ogg': music, 'moved.js': script });
+  assert.match(await site.deploy(), /^0 Sent/);
+  // The script's bytes stay in the bucket only under a name of another type.
+  for (const file of ['moved.js', 'assets', 'Build']) fs.rmSync(path.join(root, file), { recursive: true });
+  commit({ 'music.ogg': 'broken', 'moved.txt': script, 'index.html': '<p>bad' });
+  assert.match(await site.deploy(), /^0 Sent/);
+  assert.equal((await site.object('assets/main.3f9c2ab1.js')).status, 200);
+  assert.match(await site.command('status'), /^0 .*Earlier builds.*Nothing to send/s);
+
+  site.sentBytes = 0;
+  site.onWrite = (count) => count === 2 && site.run.kill('SIGKILL');
+  assert.match(await site.command('rollback'), /^null/);
+  site.onWrite = () => {};
+  assert.match(await site.command('rollback'), /^0 Sent.*finishes it/s);
+  assert.ok(site.sentBytes < 2 * script.length + music.length);
+  const [song, moved] = await Promise.all(['music.ogg', 'moved.js'].map((file) => site.object(file)));
+  assert.deepEqual([song.bytes.equals(music), song.headers['content-type']], [true, 'audio/ogg']);
+  assert.deepEqual([(await site.object('moved.js', { method: 'HEAD' })).headers['content-type'], moved.status], ['text/javascript', 200]);
+  assert.match(await site.deploy(), /^1 .*--force/s);
+  site.repository.git('reset', '--hard', 'HEAD~');
+  await site.assertHeld();
+  assert.match(await site.deploy(), /^0 Nothing to send/);
+});
+
+test('a preview touches no other object, and what is excluded goes from it and from the earlier builds', async (t) => {
+  const site = await sample(t, 'preview');
+  writeFiles(site.repository.root, { 'plans.txt': 'hush' });
+  site.repository.git('add', '-A');
+  assert.match(await site.deploy(), /^0 Sent/);
+  assert.match(await site.deploy(['--preview', 'pr-1']), /^0 Sent/);
+  assert.deepEqual(site.writes.filter((file) => !file.startsWith('preview/pr-1/')), []);
+  assert.equal((await site.object('preview/pr-1/Build/game.wasm.br')).headers['content-encoding'], 'br');
+  site.repository.git('rm', '-f', 'plans.txt');
+  assert.match(await site.deploy(['--tag', 'v1.0.0']), /^0 Sent/);
+  const copies = [`.perennial/kept/${createHash('sha256').update('hush').digest('hex')}`, 'preview/pr-1/plans.txt'];
+  const statuses = () => Promise.all(copies.map(async (file) => (await site.object(file)).status));
+  assert.deepEqual(await statuses(), [200, 200]);
+  fs.appendFileSync(path.join(site.repository.root, 'perennial.toml'), 'exclude = ["plans.txt"]');
+  assert.match(await site.deploy(), /^0 Sent/);
+  assert.deepEqual(await statuses(), [404, 404]);
+  assert.match(await site.deploy(['--drop', 'pr-1']), /^0 Sent 0/);
+  assert.deepEqual(site.writes.filter((file) => !file.startsWith('remove preview/pr-1/')), []);
 });
 
 test('a store that takes one write a second to a key, as R2 does, is waited for', async (t) => {

@@ -12,7 +12,7 @@ import { CHECKOUT, temporaryFolder } from '../support/repository.mjs';
 import { serve } from '../support/serve.mjs';
 import { fromCondaForge, fromNpm } from '../support/tools.mjs';
 import { until } from '../support/until.mjs';
-import { OTHER_URLS, assertAgrees, gameUrls, sampleRepository } from './sample.mjs';
+import { OTHER_URLS, PREVIEW_URLS, assertAgrees, gameUrls, sampleRepository } from './sample.mjs';
 
 const load = (name, version, file = '') => import(createRequire(`${fromNpm(`${name}@${version}`)}/`).resolve(name + file));
 const WRANGLER = path.join(fromNpm('wrangler@4.86.0'), '.bin/wrangler');
@@ -25,13 +25,15 @@ const { parseAllRedirects } = await load('@netlify/redirect-parser', '15.0.4');
 const { default: redirector } = await load('netlify-redirector', '0.5.0');
 enterNetworkNamespace();
 
-const WORKFLOW = path.join(CHECKOUT, 'ops/github-pages.yml');
+const WORKFLOWS = ['github-pages.yml', 'github-previews.yml'].map((name) => path.join(CHECKOUT, 'ops', name));
 /** Today's game as a plain one, and as one whose rules would reach every version if they could. */
 const TODAYS = { plain: '', 'threaded single-page': 'fallback = "index.html"\ncross_origin_isolated = true' };
 
 /** The site as it is built for `host`, and our server on it. */
 async function sample(t, today, host) {
-  const folder = sampleRepository(t, { today, host }).buildSite();
+  const repository = sampleRepository(t, { today, host });
+  const folder = path.join(repository.outside, 'www');
+  for (const flags of [[], ['--preview', 'pr-1']]) repository.tool('deploy', '--to', folder, ...flags);
   const file = (url) => [url, `${url}/index.html`].map((it) => path.join(folder, decodeURIComponent(it))).find((it) => fs.statSync(it, { throwIfNoEntry: false })?.isFile());
   return { folder, file, server: await serve(t, ['--dir', folder]) };
 }
@@ -55,6 +57,7 @@ for (const [kind, today] of Object.entries(TODAYS)) {
     const answer = (asked) => ask({ url }, asked.replace(/^(?!\/classic)(.*)\.html$/, '$1'), { 'accept-encoding': 'identity' });
     await assertAgrees(server, gameUrls().filter((it) => !it.includes('Build/')), answer, ['type']);
     await assertAgrees(server, [...OTHER_URLS, 'versions/'], answer, today ? ['isolation'] : []);
+    await assertAgrees(server, PREVIEW_URLS, answer, ['type', 'isolation', 'lasting']);
   });
 
   test(`Netlify's parsers take the rules, and its matcher leads where our server does, for a ${kind} game`, async (t) => {
@@ -71,7 +74,7 @@ for (const [kind, today] of Object.entries(TODAYS)) {
       const found = file(rule ? rule.to : url);
       return found ? { status: 200, headers: {}, bytes: fs.readFileSync(found) } : { status: 404 };
     };
-    const urls = [...gameUrls(), 'classic/about.html', ...OTHER_URLS.filter((url) => !file(url))];
+    const urls = [...gameUrls(), 'classic/about.html', ...OTHER_URLS.filter((url) => !file(url)), ...PREVIEW_URLS];
     await assertAgrees(server, urls, answer, ['type', 'encoding', 'lasting', 'isolation']);
   });
 
@@ -91,6 +94,7 @@ for (const [kind, today] of Object.entries(TODAYS)) {
       return file(target) ? { status: 200, headers, bytes: fs.readFileSync(file(target)) } : { status: 404 };
     };
     await assertAgrees(server, [...gameUrls(), ...OTHER_URLS], answer, ['type']);
+    await assertAgrees(server, PREVIEW_URLS, answer, ['type', 'lasting']);
     await assertAgrees(server, gameUrls().filter((url) => url.includes('Build/game')), answer);
   });
 }
@@ -104,6 +108,6 @@ test('Vercel uploads every file, builds nothing, and serves the whole site thoug
   assert.deepEqual([builders, errors], [null, null]);
 });
 
-test('the workflow for GitHub Pages passes actionlint', () => {
-  assert.equal(execFileSync(ACTIONLINT, [WORKFLOW], { encoding: 'utf8' }), '');
+test('the workflows for GitHub Pages pass actionlint', () => {
+  assert.equal(execFileSync(ACTIONLINT, WORKFLOWS, { encoding: 'utf8' }), '');
 });

@@ -7,7 +7,7 @@ import { launchChromium, open } from '../support/browser.mjs';
 import { startNginx } from '../support/nginx.mjs';
 import { writeFiles } from '../support/repository.mjs';
 import { serve } from '../support/serve.mjs';
-import { OTHER_URLS, assertAgrees, gameUrls, sampleRepository, sharedUrls } from './sample.mjs';
+import { OTHER_URLS, PREVIEW_URLS, assertAgrees, gameUrls, sampleRepository, sharedUrls } from './sample.mjs';
 
 async function deployToNginx(t, repository, base) {
   const root = path.join(repository.outside, 'www');
@@ -24,9 +24,10 @@ for (const [base, today] of [['/', ''], ['/games/mine/', 'fallback = "about.html
     writeFiles(repository.root, { [`a.${'x'.repeat(47)}`]: 'a long extension', 'manual.docx': 'a long type' });
     repository.git('add', '-A');
     const nginx = await deployToNginx(t, repository, base);
+    repository.tool('deploy', '--to', nginx.folder, '--preview', 'pr-1');
     const server = await serve(t, ['--dir', nginx.folder]);
     const more = ['versions/', 'versions.json', 'v1/Build/', 'v1/assets/gone.a1b2c3d4.png', 'classic/', `a.${'x'.repeat(47)}`, 'manual.docx', ...(today ? ['../mine'] : [])];
-    await assertAgrees(server, [...gameUrls(), ...OTHER_URLS, ...many, ...more], (url) => ask(nginx, url));
+    await assertAgrees(server, [...gameUrls(), ...OTHER_URLS, ...PREVIEW_URLS, 'preview/pr-1/Build/game.wasm.br', ...many, ...more], (url) => ask(nginx, url));
 
     assert.equal((await ask(nginx, `${base}.perennial/deploy/record.json`)).status, 404);
     assert.equal((await ask(nginx, `${base}v1/level/1.2`, { accept: 'text/html' })).status, 200);

@@ -71,6 +71,9 @@ export function sharedUrls(folder) {
 /** Paths that have no file of their own. */
 export const OTHER_URLS = ['v1.0.0/', 'v1.0.0', 'v1/about', 'v0.3/about', 'v1', 'v0.3', 'v1/editor', 'classic', 'classic/about.html', 'v1/level/3', 'v0.3/level/3', 'level/3', 'v1/assets/gone.js'];
 
+/** For a site that has today's game as the preview `pr-1` too. The last is a route, which only the 404 page can place. */
+export const PREVIEW_URLS = ['', 'assets/main.3f9c2ab1.js', 'editor/', 'level/3'].map((url) => `preview/pr-1/${url}`);
+
 /** What matters to a game in an answer. `null` stands for a header that is not there. */
 function gist({ status, headers, bytes }) {
   if (status >= 300 && status < 400) return { location: new URL(headers.location, 'http://host').pathname };

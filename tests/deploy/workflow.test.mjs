@@ -1,4 +1,4 @@
-// The shell steps of ops/github-pages.yml, each run in a fresh clone of a scratch repository.
+// The shell steps of the workflows in ops/, each run in a fresh clone of a scratch repository.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -6,9 +6,10 @@ import path from 'node:path';
 import test from 'node:test';
 import { CHECKOUT, Repository, TOOL, writeFiles } from '../support/repository.mjs';
 
-const WORKFLOW = fs.readFileSync(path.join(CHECKOUT, 'ops/github-pages.yml'), 'utf8');
+const workflow = (name) => fs.readFileSync(path.join(CHECKOUT, 'ops', name), 'utf8');
 /** The step that calls GitHub has one line, and is left out. */
-const STEPS = Array.from(WORKFLOW.matchAll(/run: \|\n(.*?)\n\n/gs), ([, script]) => script);
+const stepsOf = (name) => Array.from(workflow(name).matchAll(/run: \|\n(.*?)\n\n/gs), ([, script]) => script);
+const STEPS = stepsOf('github-pages.yml');
 
 /** The repository on GitHub. */
 class Origin extends Repository {
@@ -37,6 +38,14 @@ class Origin extends Repository {
       afterStep(script);
     }
     return printed;
+  }
+
+  /** Runs the workflow for a pull request, in a clone of `branch`. */
+  runPreview(branch, variables) {
+    const home = fs.mkdtempSync(path.join(this.outside, 'run-'));
+    this.git('clone', `--branch=${branch}`, '.', `${home}/game`);
+    const env = { HOME: home, PATH: `${path.dirname(TOOL)}:${process.env.PATH}`, GH_TOKEN: 'hush', ...variables };
+    for (const script of stepsOf('github-previews.yml')) execFileSync('bash', ['-ec', script], { cwd: `${home}/game`, env, stdio: 'pipe' });
   }
 
   /** What each game on the site shows, by its folder. */
@@ -109,4 +118,35 @@ test('the next run makes up for one that was cancelled, though main moves on mea
   assert.throws(() => origin.runWorkflow('v1.2.0', (script) => assert.doesNotMatch(script, /perennial archive/, 'cancelled')), /cancelled/);
   origin.runWorkflow('main', (script) => script === STEPS[0] && origin.push('work'));
   assert.deepEqual(origin.live, { '/': 'v1.2.0', '/v1/': 'v1.2.0' });
+});
+
+test('a rollback holds against the next run, and a newer release ends it', (t) => {
+  const origin = new Origin(t);
+  for (const tag of ['v1.0.0', 'v1.1.0']) {
+    origin.push(tag);
+    origin.runWorkflow(tag);
+  }
+  origin.tool('rollback', '--branch', 'gh-pages');
+  assert.throws(() => origin.runWorkflow('main'), /rollback took back/);
+  assert.deepEqual(origin.live, { '/': 'v1.0.0', '/v1/': 'v1.1.0' });
+  origin.push('v1.1.1');
+  origin.runWorkflow('v1.1.1');
+  assert.deepEqual(origin.live, { '/': 'v1.1.1', '/v1/': 'v1.1.1' });
+});
+
+test("a pull request's build sees no token, and its preview comes and goes with no change to the site", (t) => {
+  const origin = new Origin(t);
+  origin.push('v1.0.0');
+  origin.runWorkflow('v1.0.0');
+  const files = () => origin.git('ls-tree', '-r', 'gh-pages').stdout.split('\n').filter((line) => !line.includes('.perennial/'));
+  const site = files();
+  origin.git('switch', '-c', 'idea');
+  origin.push('idea', { 'perennial.toml': `build.prepare = 'echo "token: $GH_TOKEN" >> index.html'` });
+  origin.git('switch', 'main');
+  origin.runPreview('idea', { FLAG: '--preview', NAME: 'pr-7' });
+  assert.match(origin.git('show', 'gh-pages:preview/pr-7/index.html').stdout, /<p>ideatoken: \n$/);
+  assert.deepEqual(files().filter((line) => !line.includes('preview/pr-7/')), site);
+  origin.push('work');
+  origin.runPreview('main', { FLAG: '--drop', NAME: 'pr-7' });
+  assert.deepEqual(files(), site);
 });
