@@ -63,21 +63,30 @@ pub struct ListedVersion {
     pub code: Code,
 }
 
+/// What the site must do for players who ran a build that is no longer live.
+#[derive(Default)]
+pub struct Withdrawn {
+    /// The builds that a rollback took back.
+    pub builds: Vec<String>,
+    /// Each of these would go on showing its build from its cache, unless another file takes its place.
+    pub service_workers: BTreeSet<String>,
+}
+
 impl Draft {
     /// Whether [`finish`](Self::finish) may read the file at `path` in a game's folder.
     pub fn reads(path: &str) -> bool {
         [HEADERS_FILE, REDIRECTS_FILE, VERCEL_FILE, not_found::PAGE].contains(&path) || hosts::may_be_function(path)
     }
 
-    /// The whole site, and any warnings. `taken_back` has the builds that a rollback took back.
-    pub fn finish(self, taken_back: Vec<String>) -> Result<(SitePlan, Vec<String>)> {
+    /// The whole site, and any warnings.
+    pub fn finish(self, withdrawn: Withdrawn) -> Result<(SitePlan, Vec<String>)> {
         let Self { files, today, surroundings } = self;
         let mut plan = SitePlan { layout: surroundings.layout.clone(), files };
         plan.layout.mounts.insert(0, today.mount.clone());
         plan.layout.unpacked_by_game.extend(today.unpacked_by_game.iter().cloned());
-        retire_old_workers(&mut plan);
+        retire_old_workers(&mut plan, withdrawn.service_workers);
 
-        let mut gallery = Gallery { taken_back, ..gallery_of(&plan, &today, &surroundings) };
+        let mut gallery = Gallery { taken_back: withdrawn.builds, ..gallery_of(&plan, &today, &surroundings) };
         shortcuts::add(&mut plan, &mut gallery, &surroundings.shortcuts, &surroundings.removed, &today.code)?;
         for (path, page) in pages::render(&gallery, &surroundings.templates)? {
             // A game's own 404 page wins, unless the project has a template for it.
@@ -124,9 +133,9 @@ fn gallery_of(plan: &SitePlan, today: &TodaysGame, Surroundings { title, listed,
 }
 
 /// Returning players still run the worker of whichever version was at the root when they last came.
-fn retire_old_workers(plan: &mut SitePlan) {
+fn retire_old_workers(plan: &mut SitePlan, withdrawn: BTreeSet<String>) {
     let paths: Vec<_> = plan.layout.mounts[1..].iter().flat_map(|mount| mount.service_workers.clone()).collect();
-    for path in paths {
+    for path in paths.into_iter().chain(withdrawn) {
         if plan.is_free(&path) {
             plan.files.insert(path.clone(), text(runtime::RETIRED_WORKER));
             plan.layout.mounts[0].service_workers.push(path);

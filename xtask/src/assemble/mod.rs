@@ -26,7 +26,7 @@ use perennial_site::{
 
 pub use self::{
     code::Code,
-    draft::{Draft, Surroundings, TodaysGame},
+    draft::{Draft, Surroundings, TodaysGame, Withdrawn},
     gallery::TODAYS_TITLE,
     made_from::MadeFrom,
     preview::plan_preview,
@@ -58,7 +58,7 @@ pub struct Assembly<Plan = SitePlan> {
 impl Assembly<Draft> {
     fn finish(self) -> Result<Assembly> {
         let Self { plan, todays_paths, shared, _cache, built, _checkout, archive } = self;
-        let (plan, warnings) = plan.finish(Vec::new())?;
+        let (plan, warnings) = plan.finish(Withdrawn::default())?;
         warnings.iter().for_each(progress::warn);
         Ok(Assembly { plan, todays_paths, shared, _cache, built, _checkout, archive })
     }
@@ -118,8 +118,14 @@ fn draft_part(project: &Project, mut root: Option<Root>, only: Option<&[VersionN
     let switcher = runtime::switcher_button_script(project.settings.switcher.unwrap_or_default());
     plan.files.insert(SWITCHER_BUTTON_FILE.into(), text(switcher));
     plan.files.extend(runtime::site_files().map(|(path, content)| (path.into(), text(content))));
-    let mut today = gallery::describe_today(&mut plan, &sources, code, &digest);
     let surroundings = gallery::describe_rest(&mut plan, &sources)?;
+    // Committing the archive takes HEAD past the tag, and changes no game.
+    let mut frozen = surroundings.listed.iter().map(|version| &version.code);
+    let code = match frozen.find(|it| it.tag == sources.site.head.tag && it.is_same_as(&code)) {
+        Some(release) => Code { tag: release.tag.clone(), origin: release.origin.clone(), ..code },
+        None => code,
+    };
+    let mut today = gallery::describe_today(&mut plan, &sources, code, &digest);
     plan.layout.unpacked_by_game = hosts::unpacked_by_games(&plan)?;
     shared_files::move_to_shared_folder(&mut plan, &shared);
 

@@ -33,7 +33,9 @@ impl Root {
         }
         let archive = Archive::read(project)?;
         let is_listed = |version: &&Version| project.settings.version(&version.name).is_listed();
-        let Some(version) = archive.versions().iter().find(is_listed) else { return Self::working_tree(project) };
+        let Some(version) = archive.versions().iter().find(is_listed).or(archive.versions().first()) else {
+            return Self::working_tree(project);
+        };
         let name = &version.name;
         if !version.original {
             return Err(problem(

@@ -1,6 +1,6 @@
 //! What a target's record keeps of its releases: the builds of today's game, the rollbacks and the previews.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use jiff::Timestamp;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     archive::FileList,
-    assemble::{Code, Surroundings, TodaysGame},
+    assemble::{Code, Surroundings, TodaysGame, Withdrawn},
     settings::Globs,
 };
 
@@ -29,6 +29,8 @@ pub struct History {
     pub earlier: Vec<KeptBuild>,
     /// Oldest first.
     pub taken_back: Vec<TakenBack>,
+    /// The service workers of builds that a rollback or `--tag` replaced. The build that came back may have none.
+    pub former_workers: BTreeSet<String>,
     /// Whether a rollback was cut short, so that the next one finishes it and goes no further.
     pub is_rolling_back: bool,
     /// By path, files that the site no longer has, and that a tab which is still open may ask for.
@@ -86,8 +88,13 @@ impl History {
         self.previews.keys().find(|known| known.as_str() == name)
     }
 
-    pub fn builds_taken_back(&self) -> Vec<String> {
-        self.taken_back.iter().flat_map(|it| it.rebuilt_from.iter().chain([&it.code.build])).cloned().collect()
+    pub fn withdrawn(&self) -> Withdrawn {
+        let builds = self.taken_back.iter().flat_map(|it| it.rebuilt_from.iter().chain([&it.code.build]));
+        Withdrawn { builds: builds.cloned().collect(), service_workers: self.former_workers.clone() }
+    }
+
+    pub fn retire_todays_workers(&mut self) {
+        self.former_workers.extend(self.today.iter().flat_map(|live| live.game.mount.service_workers.clone()));
     }
 
     /// Fails if a rollback took `code` back. With `force`, forgets that it did.
@@ -136,6 +143,7 @@ impl History {
 
     /// Makes the build before today's the live one. Returns the one that it takes back, if there was one before that.
     pub fn roll_back(&mut self) -> Option<KeptBuild> {
+        self.retire_todays_workers();
         let bad = self.today.take_if(|_| !self.earlier.is_empty())?;
         self.today = Some(self.earlier.remove(0));
         let (code, rebuilt_from) = (bad.game.code.clone(), bad.rebuilt_from.clone());

@@ -83,12 +83,12 @@ impl Record {
         };
         let record = record.map_err(|error| damaged(error.to_string()))?;
         let is_outside = |path: &&String| path.split(['/', '\\']).any(|name| matches!(name, "" | "." | ".."));
-        let History { today, earlier, lingering, .. } = &record.history;
+        let History { today, earlier, lingering, former_workers, .. } = &record.history;
         let builds = today.iter().chain(earlier).flat_map(|build| &build.files);
         let kept = builds.chain(lingering.iter().map(|(path, it)| (path, &it.file)));
         // A hash names a file of the kept folder.
         let names = kept.flat_map(|(path, file)| [path, &file.sha256]);
-        if let Some(path) = record.paths().chain(names).find(is_outside) {
+        if let Some(path) = record.paths().chain(names).chain(former_workers).find(is_outside) {
             return Err(damaged(format!("{path:?} is not a path within the site")));
         }
         Ok(record)

@@ -44,6 +44,9 @@ pub fn edit_for(scan: &mut Scan, markup: &Markup, page: &Page) -> Option<Edit> {
     match &rules.today {
         // XML would take the code of an inline script for markup.
         Some(today) if extension(path) != "xhtml" => for_today(today, rules, markup, page),
+        // Format 1 stored its pages with the tag.
+        _ if has_runtime(markup) => (rules.is_unlisted && page.is_file && page.kind != Kind::Image)
+            .then(|| Edit::insert(first_script_place(markup, page.start), NO_INDEX)),
         _ => {
             let at = place(markup, page)?;
             found.runtime_offset = page.is_file.then_some(at);
@@ -72,9 +75,6 @@ fn for_today(today: &Today, rules: &Rules, markup: &Markup, page: &Page) -> Opti
 
 /// An edited fragment needs the tag too, since that tells how to undo the edits.
 fn place(markup: &Markup, page: &Page) -> Option<usize> {
-    if markup.tags.iter().any(|tag| tag.keyword("src").is_some_and(|src| src.ends_with(RUNTIME_FILE))) {
-        return None;
-    }
     match page.kind {
         Kind::Image => {
             let root = markup.tags.first().filter(|root| root.name == "svg" && markup.tags.len() > 1);
@@ -97,6 +97,10 @@ fn text(rules: &Rules, page: &Page) -> String {
     };
     let robots = if rules.is_unlisted && page.is_file { NO_INDEX } else { "" };
     format!("{}{check}{robots}", rules.runtime_tag)
+}
+
+fn has_runtime(markup: &Markup) -> bool {
+    markup.tags.iter().any(|tag| tag.keyword("src").is_some_and(|src| src.ends_with(RUNTIME_FILE)))
 }
 
 fn has_code(markup: &Markup) -> bool {

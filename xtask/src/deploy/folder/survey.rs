@@ -3,7 +3,12 @@
 use std::{collections::HashSet, path::Path};
 
 use anyhow::Result;
-use perennial_site::{disk::stamp::Stamp, manifest::OWN_FOLDER, output, plan::Content};
+use perennial_site::{
+    disk::stamp::Stamp,
+    manifest::{DEPLOY_FOLDER, OWN_FOLDER},
+    output,
+    plan::Content,
+};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
@@ -21,6 +26,9 @@ pub fn take(root: &Path, record: &Record, site: &PlannedSite) -> Result<Survey> 
     let paths = record.paths().chain(site.manifest.files.keys()).map(String::as_str).chain([KEPT_FOLDER]);
     let tops: HashSet<_> = paths.filter_map(|path| path.split('/').next()).map(str::to_lowercase).collect();
     let matters = |it: &DirEntry| it.depth() != 1 || tops.contains(&it.file_name().to_string_lossy().to_lowercase());
+    // A dry run does not wait for a deploy, whose staged files come and go.
+    let staging = root.join(DEPLOY_FOLDER);
+    let matters = |it: &DirEntry| matters(it) && (it.depth() != 2 || it.path() != staging);
     let found: Vec<_> = WalkDir::new(root).into_iter().filter_entry(matters).collect::<Result<_, _>>()?;
 
     let examine = |entry: &DirEntry| {

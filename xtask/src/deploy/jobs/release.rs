@@ -34,8 +34,12 @@ pub fn release(run: Run) -> Result<Outcome> {
     let mut history = record.history.clone();
     history.admit(&draft.today.code, options.force)?;
     history.previews.retain(|name, _| !options.drop.contains(name));
+    let is_another_build = history.today.as_ref().is_some_and(|live| !live.game.code.is_same_as(&draft.today.code));
+    if is_another_build && matches!(options.today, Today::Tag(_)) {
+        history.retire_todays_workers();
+    }
     preview::refuse_clashes(draft, &history)?;
-    let (plan, warnings) = draft.clone().finish(history.builds_taken_back())?;
+    let (plan, warnings) = draft.clone().finish(history.withdrawn())?;
     warnings.iter().for_each(warn);
     let mut site = PlannedSite::of(plan)?;
 

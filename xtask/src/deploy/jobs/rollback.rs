@@ -47,7 +47,7 @@ pub fn rollback(project: &Project, destination: &Destination, options: &Options)
     preview::refuse_clashes(&draft, &history)?;
 
     let _step = Step::start(format_args!("Rolling {destination} back"));
-    let mut site = PlannedSite::of(draft.clone().finish(history.builds_taken_back())?.0)?;
+    let mut site = PlannedSite::of(draft.clone().finish(history.withdrawn())?.0)?;
     let survey = run.target.survey(&run.record, &site)?;
     let stays = |path: &str| {
         let is_unsent = !run.record.files.contains_key(path) && is_versions(&draft.surroundings, path);
@@ -71,7 +71,7 @@ pub fn rollback(project: &Project, destination: &Destination, options: &Options)
 /// A run that was killed, or whose push failed, must not make the next go back a second step.
 fn is_unfinished(Run { target, record, .. }: &Run) -> Result<bool> {
     let pushed = target.pushed_record()?.and_then(|pushed| pushed.history.today);
-    let is_unpushed = pushed.is_some_and(|live| record.history.builds_taken_back().contains(&live.game.code.build));
+    let is_unpushed = pushed.is_some_and(|live| record.history.withdrawn().builds.contains(&live.game.code.build));
     Ok(record.history.is_rolling_back || is_unpushed)
 }
 

@@ -39,7 +39,7 @@ pub fn add_to(
     loop {
         // The hosts' rules must name a lingering file, or a fallback page would answer in its place.
         if has_lingering || !history.lingering.is_empty() {
-            let plan = lingering::added_to(draft, history).finish(history.builds_taken_back())?.0;
+            let plan = lingering::added_to(draft, history).finish(history.withdrawn())?.0;
             let untouched = site.untouched;
             site = PlannedSite::of(plan)?;
             (site.untouched, has_lingering) = (untouched, true);

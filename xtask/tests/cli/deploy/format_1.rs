@@ -87,6 +87,13 @@ fn it_takes_a_preview_and_its_game_comes_back_at_a_rollback() {
     Target::both(deployed).iter().for_each(takes_every_command);
 }
 
+#[test]
+fn one_of_its_versions_can_be_hidden() {
+    let game = deployed();
+    game.write("perennial.toml", "versions.v1.listed = false").ok(TO_FOLDER);
+    assert_eq!(["v1", "v2"].map(|it| game.read(&format!("../www/{it}/index.html")).contains("noindex")), [true, false]);
+}
+
 /// For a target that an earlier release wrote.
 pub fn takes_every_command(target: &Target) {
     let (old, is_todays) =

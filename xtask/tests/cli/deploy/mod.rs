@@ -5,6 +5,7 @@ mod faults;
 mod folder;
 mod format_1;
 mod format_2;
+mod format_3;
 mod host_files;
 mod hosts;
 mod killed_releases;

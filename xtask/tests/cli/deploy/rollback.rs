@@ -51,7 +51,7 @@ fn it_needs_no_archive_and_no_build_and_leaves_the_versions_and_previews() {
 
         target.game.git(&["switch", "-qd", "v1.0.0"]);
         target.game.write("perennial.toml", "build.command = 'false'");
-        assert!(target.ok("rollback").stdout.contains("in place of the working tree after v2.0.0"));
+        assert!(target.ok("rollback").stdout.contains("again, in place of v2.0.0 ("));
         assert_eq!([target.text("index.html"), target.text("js/one.js")], [good.clone(), "1".into()]);
         assert!(!target.has("two.js"));
         assert_same(&target.site_where(stays), &before);
@@ -172,4 +172,20 @@ fn files_that_a_host_needs_renamed_keep_their_rules() {
     target.ok("deploy");
     target.ok("rollback");
     assert_same(&without_catalog(&target), &good);
+}
+
+#[test]
+fn a_service_worker_that_only_the_bad_build_had_is_retired() {
+    for line in ["rollback", "deploy --tag v1.0.0"] {
+        let [target, _] = Target::both(game);
+        target.ok("deploy");
+        let page = "<script>navigator.serviceWorker.register('sw.js')</script>";
+        target.game.write("index.html", page).write("sw.js", "onfetch = () => {};").commit();
+        target.ok("deploy");
+        target.ok(line);
+        assert!(target.text("sw.js").contains("unregister"));
+        target.game.git(&["reset", "-q", "--hard", "HEAD~"]);
+        target.ship("v1.0.1", &[]);
+        assert!(target.text("sw.js").contains("unregister"));
+    }
 }
