@@ -7,13 +7,13 @@ const STYLE = [
   'background:#ffd84de6;color:#241c00;box-shadow:0 0 0 1px #0005;font:600 12px/18px system-ui,sans-serif',
 ].join(';');
 
-const name = /** @type {string} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
+const preview = /** @type {string} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
 
 /** A game may replace all of its document at any time. */
 function show() {
   if (!document.body || document.querySelector(TAG)) return;
   const [host, label] = [TAG, 'div'].map((tag) => document.createElement(tag));
-  label.textContent = `Preview ${name} · plays on a copy of your saves`;
+  label.textContent = `Preview ${preview} · plays on a copy of your saves`;
   label.setAttribute('role', 'note');
   label.style.cssText = STYLE;
   // Out of the flow, so that a page laid out from its root element gets no extra box.

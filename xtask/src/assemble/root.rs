@@ -32,8 +32,11 @@ impl Root {
             return Self::working_tree(project);
         }
         let archive = Archive::read(project)?;
-        let is_listed = |version: &&Version| project.settings.version(&version.name).is_listed();
-        let Some(version) = archive.versions().iter().find(is_listed).or(archive.versions().first()) else {
+        // A `demo` may be newer than every release, and is still not the game.
+        let is_release = |it: &&Version| it.named_number().is_some() && project.settings.version(&it.name).is_listed();
+        let newest = archive.versions().iter().find(is_release).or(archive.versions().first());
+        // A folder that exports are made into may hold work in progress.
+        let Some(version) = newest.filter(|it| it.export.is_some() || !recipe::has_nested_game(&project.root)) else {
             return Self::working_tree(project);
         };
         let name = &version.name;
