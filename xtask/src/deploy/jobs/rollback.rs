@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use perennial_site::{
-    layout::{reserved::GALLERY_FOLDER, rules},
+    layout::{
+        reserved::{GALLERY_FOLDER, WORKER_FILE},
+        rules,
+    },
     plan::Content,
     problem,
 };
@@ -104,8 +107,10 @@ fn unlist_unsent_versions(surroundings: &mut Surroundings, record: &Record) {
     });
 }
 
+/// Whether the file is there for the frozen versions or the gallery.
 fn is_versions(surroundings: &Surroundings, path: &str) -> bool {
-    path.split_once('/').is_some_and(|(top, _)| top == GALLERY_FOLDER || surroundings.layout.has_version(top))
+    path == WORKER_FILE
+        || path.split_once('/').is_some_and(|(top, _)| top == GALLERY_FOLDER || surroundings.layout.has_version(top))
 }
 
 /// The versions and the gallery's files as the record has them, around `good`.

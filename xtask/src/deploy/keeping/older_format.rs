@@ -5,7 +5,7 @@ use perennial_site::{
     hosts::{NGINX_FILE, NO_JEKYLL_FILE},
     layout::{
         Mount, Routes,
-        reserved::{GALLERY_FOLDER, RUNTIME_FILE, VERSION_LIST, in_gallery},
+        reserved::{GALLERY_FOLDER, RUNTIME_FILE, VERSION_LIST, WORKER_FILE, in_gallery},
     },
     pages::Listing,
     runtime::{self, Config, Release},
@@ -50,7 +50,7 @@ pub fn todays_build(
         Some((GALLERY_FOLDER, name)) => name.ends_with(".js") && !name.contains('/') && !site.has(path),
         Some((top, "index.html")) if Routes::is_numbered(top) => false,
         Some((top, _)) => !folders.iter().any(|it| it == top) && record.history.preview_at(path).is_none(),
-        None => ![VERSION_LIST, NGINX_FILE, NO_JEKYLL_FILE].contains(&path),
+        None => ![VERSION_LIST, WORKER_FILE, NGINX_FILE, NO_JEKYLL_FILE].contains(&path),
     };
     let recorded = survey.files().filter(|(path, _)| record.files.contains_key(*path) && !is_kept(path));
     let files: FileList =

@@ -84,7 +84,7 @@ fn another_archive_of_format_1_is_refused() {
 
 #[test]
 fn it_takes_a_preview_and_its_game_comes_back_at_a_rollback() {
-    Target::both(deployed).iter().for_each(takes_every_command);
+    Target::both(deployed).iter().for_each(|target| takes_every_command(target, "v2.0.0"));
 }
 
 #[test]
@@ -94,8 +94,8 @@ fn one_of_its_versions_can_be_hidden() {
     assert_eq!(["v1", "v2"].map(|it| game.read(&format!("../www/{it}/index.html")).contains("noindex")), [true, false]);
 }
 
-/// For a target that an earlier release wrote.
-pub fn takes_every_command(target: &Target) {
+/// For a target that an earlier release wrote. `newest` is the tag in its v2.
+pub fn takes_every_command(target: &Target, newest: &str) {
     let (old, is_todays) =
         (target.site(), |path: &str| ["index.html", "game.js", "perennial-runtime.js"].contains(&path));
     let todays = target.site_where(is_todays);
@@ -111,7 +111,6 @@ pub fn takes_every_command(target: &Target) {
     assert_same(&target.site_where(is_todays), &todays);
     assert!(target.has("v1/index.html") && target.has("preview/pr-1/game.js"));
     target.refuses("deploy", &["--force"]);
-    let newest = target.json("versions.json")[0]["title"].as_str().unwrap().to_owned();
     target.ok(&format!("deploy --tag {newest} --drop pr-1"));
-    assert!(target.text("game.js").contains(&newest) && !target.has("preview/pr-1/game.js"));
+    assert!(target.text("game.js").contains(newest) && !target.has("preview/pr-1/game.js"));
 }

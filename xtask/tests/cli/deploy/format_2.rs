@@ -63,7 +63,7 @@ fn it_takes_a_preview_and_its_game_comes_back_at_a_rollback_without_its_secrets(
         // The record is then all that tells of it.
         fs::remove_file(game.path("scores.php")).unwrap();
         assert!(!target.paths_with(&source).is_empty());
-        format_1::takes_every_command(&target);
+        format_1::takes_every_command(&target, "v2.1.0");
         assert_eq!(target.paths_with(&source), [""; 0]);
     }
 }
