@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync } from 'node:zlib';
 import { page, result, scenario, script, setOff } from './scenario.mjs';
 
 const UNDER_A_BASE = { base: '/kite/', settings: 'base = "/kite/"' };
@@ -30,7 +30,7 @@ scenario('under a base, no file is edited and only storage is patched', { ...UND
   const published = (file) => fs.readFileSync(path.join(host.folder, file), 'utf8');
   assert.deepEqual(['game.js', 'menu.html'].map(published), [FITTING['game.js'], FITTING['menu.html']]);
   assert.equal(published('index.html').replace(/<script>.*?<\/script>/, ''), FITTING['index.html']);
-  assert.ok(gzipSync(published('index.html')).length - gzipSync(FITTING['index.html']).length <= MOST_ADDED_BYTES);
+  assert.ok(brotliCompressSync(published('index.html')).length - brotliCompressSync(FITTING['index.html']).length <= MOST_ADDED_BYTES);
 
   const tab = await today();
   assert.deepEqual(await result(tab), ['/kite/', 1]);
