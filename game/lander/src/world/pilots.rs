@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lander, Phase, World};
+use super::{Lander, World};
 use crate::{PlayerId, Step, Turn, tuning::*};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,12 +56,6 @@ impl World {
     /// Those who are here.
     pub fn people(&self) -> impl Iterator<Item = &Pilot> {
         self.pilots.iter().filter(|pilot| !pilot.is_bot && !pilot.is_away)
-    }
-
-    pub(super) fn lapse(&mut self, seat: usize) {
-        let pilot = &mut self.pilots[seat];
-        (pilot.is_away, pilot.patience) = (true, PATIENCE);
-        pilot.is_ready &= self.phase != Phase::Lobby;
     }
 
     /// Each connection has an id of its own, so that its actions can be numbered from 1.

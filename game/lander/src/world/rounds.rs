@@ -35,6 +35,13 @@ impl World {
         }
     }
 
+    /// The line of the pilot in `seat` has broken.
+    pub(super) fn lapse(&mut self, seat: usize) {
+        let pilot = &mut self.pilots[seat];
+        (pilot.is_away, pilot.patience) = (true, PATIENCE);
+        pilot.is_ready &= self.phase != Phase::Lobby;
+    }
+
     /// What follows a round.
     pub(crate) fn go_on(&mut self) {
         if !self.has_contestants() || self.winner().is_some() { self.end_match() } else { self.start_round() }

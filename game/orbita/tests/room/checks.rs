@@ -52,9 +52,15 @@ impl Network {
 
     /// The page comes back as a new peer, with what it had saved.
     pub fn reload(&mut self, number: usize) -> usize {
-        let bookmark = self.players[number].peer.bookmark();
+        let peer = &self.players[number].peer;
+        let (bookmark, is_behind) = (peer.bookmark(), !peer.status(self.now).is_playing());
         self.leave(number);
-        self.come_back(number, bookmark)
+        let again = self.come_back(number, bookmark);
+        // Behind a broken link the planet has played on, and its host knows better than the last snapshot.
+        if let (true, Some(seen)) = (is_behind, bookmark.and_then(|it| it.last_seen)) {
+            self.players[again].last_seen = Some((self.own(number), seen.under.host, true));
+        }
+        again
     }
 
     /// Its first snapshot is held to the last one before the reload, whoever hosts.

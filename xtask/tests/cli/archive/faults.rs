@@ -210,7 +210,7 @@ fn a_full_disk_changes_nothing() {
 #[test]
 fn a_large_file_that_does_not_fit_changes_nothing() {
     let game = frozen_game();
-    game.write("../export/index.html", PAGE.1).write("../export/music.ogg", vec![1; 4 << 20]);
+    game.write("../export/index.html", "<audio src=music.ogg>").write("../export/music.ogg", vec![1; 4 << 20]);
     let before = snapshot(&game.root);
     let mut limited = game.program("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_perennial")]);
