@@ -91,3 +91,29 @@ test('a trunk project builds with no download of its own', async (t) => {
   repository.tool('verify', '--rebuild');
   untouched(repository);
 });
+
+test('a tag whose wasm-bindgen is too old for this Rust gets a later one', async (t) => {
+  const repository = new Repository(t);
+  const files = { 'Cargo.toml': manifest('old', '0.2.78', CDYLIB), 'src/lib.rs': answering('"old"'), 'index.html': modulePage('./pkg/old.js') };
+  releaseLocked(t, repository, 'draft', files);
+  const lockfile = fs.readFileSync(path.join(repository.root, 'Cargo.lock'));
+  repository.release('v1.0.0', { ...files, 'Cargo.toml': files['Cargo.toml'].replace('"=', '"'), 'Cargo.lock': lockfile });
+  assert.match(repository.tool('archive', 'v1.0.0').stderr, new RegExp(`wasm-bindgen 0.2.78, so ${OLD_BINDGEN} stands in`));
+  untouched(repository);
+  repository.release('today', { 'index.html': '' });
+  assert.deepEqual(await played(t, repository, ['v1/']), ['old']);
+});
+
+test('a bundle gets its crate from wasm-pack, whether its build or its author ran that', async (t) => {
+  const repository = new Repository(t);
+  const game = (first) => ({
+    'engine/Cargo.toml': manifest('engine', OLD_BINDGEN, CDYLIB),
+    'engine/src/lib.rs': answering('"packed"'),
+    'page.html': modulePage('./pkg/engine.js'),
+    'package.json': JSON.stringify({ scripts: { build: `${first}mkdir dist && cp -r engine/pkg dist && cp page.html dist/index.html` } }),
+  });
+  repository.release('v1.0.0', game('wasm-pack build engine --target web && '));
+  repository.release('v2.0.0', game(''));
+  repository.tool('archive', '--all');
+  assert.deepEqual(await played(t, repository, ['v1/', 'v2/', '']), ['packed', 'packed', 'packed']);
+});

@@ -11,7 +11,7 @@ use perennial_site::{disk::stamp::Stamp, problem};
 use super::{
     Built, Job, collect,
     folders::{self, OUTPUT_FOLDERS},
-    plain, source, spread,
+    import, plain, source, spread, start,
 };
 use crate::settings::{BuildSettings, RecipeKind};
 
@@ -52,13 +52,28 @@ impl Written {
     pub fn built(&self, kind: RecipeKind, settings: &BuildSettings, job: &Job) -> Result<Built> {
         let entry = settings.entry.as_deref();
         let folder = folders::named(settings, job.source)?.or_else(|| self.folder(job.source, entry));
+        let is_unbuilt = |folder: &PathBuf| settings.dist.is_none() && start::obstacle_in(folder, entry).is_some();
+        if let Some(zipped) = folder.as_ref().is_none_or(is_unbuilt).then(|| self.zipped_game(kind)).flatten() {
+            return Ok(zipped);
+        }
         let folder = folders::existing(folder.ok_or_else(no_page)?, job.source)?;
         let mut built = self.listed(kind, &folder, settings, job)?;
         if settings.dist.is_none() {
             let top = |file: &PathBuf| Some(job.source.join(file.strip_prefix(job.source).ok()?.components().next()?));
             spread::gather(&mut built, job.source, self.0.iter().filter_map(top).collect::<BTreeSet<_>>().into_iter())?;
+            if let Some(script) = start::missing_script(&folder, entry) {
+                spread::place_bundle(&mut built, &script, &self.0)?;
+            }
         }
         Ok(built)
+    }
+
+    /// The content of the only zip, if it has a page. A build for a contest or a portal may leave nothing else.
+    fn zipped_game(&self, kind: RecipeKind) -> Option<Built> {
+        let mut zips = self.0.iter().filter(|file| file.extension().is_some_and(|it| it == "zip"));
+        let zip = zips.next().filter(|_| zips.next().is_none() && !self.has_page())?;
+        let built = import(zip, None).ok().filter(|built| built.files.contains_key("index.html"))?;
+        Some(Built { kind: Some(kind), made: None, ..built })
     }
 
     fn listed(&self, kind: RecipeKind, folder: &Path, settings: &BuildSettings, job: &Job) -> Result<Built> {

@@ -1,6 +1,9 @@
 //! A game that its own server put together from several folders, such as a bundle in `dist/` and art in `public/`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 
@@ -57,5 +60,23 @@ pub fn gather(built: &mut Built, root: &Path, written: impl Iterator<Item = Path
         note(format_args!("Adding files that the game refers to from outside its folder, such as {example}"));
     }
     built.files.append(&mut offered);
+    Ok(())
+}
+
+/// If the page loads `script` from one folder and the build wrote it to another, as with webpack's `publicPath`,
+/// puts what was `written` there where the page looks for it.
+pub fn place_bundle(built: &mut Built, script: &str, written: &BTreeSet<PathBuf>) -> Result<()> {
+    let (address, name) = script.split_at(script.rfind('/').map_or(0, |slash| slash + 1));
+    let mut bundles = written.iter().filter(|file| file.ends_with(name));
+    let is_lacking = !built.files.contains_key(script);
+    let Some(folder) = bundles.next().filter(|_| is_lacking && bundles.next().is_none()).and_then(|it| it.parent())
+    else {
+        return Ok(());
+    };
+    note(format_args!("Putting the bundle at {script}, where the page loads it from"));
+    built.files.retain(|_, file| !(file.starts_with(folder) && written.contains(file)));
+    for file in written.iter().filter(|file| file.starts_with(folder)) {
+        built.files.insert(format!("{address}{}", collect::name_within(folder, file)?), file.clone());
+    }
     Ok(())
 }

@@ -17,18 +17,31 @@ use crate::{
 };
 
 const SEARCH_DEPTH: usize = 3;
+/// A binary that depends on one of these runs in a page.
+const WEB_CRATES: [&str; 7] = ["yew", "leptos", "sycamore", "seed", "dioxus-web", "web-sys", "wasm-bindgen"];
 
 /// The folder to run trunk in: the highest with its settings, or with a page written for it.
 pub fn find(source: &Path) -> Option<PathBuf> {
     let is_for_trunk = |file: &walkdir::DirEntry| match file.file_name().to_str() {
         Some("Trunk.toml" | "Trunk.yaml" | "Trunk.json") => true,
-        Some("index.html") => read_text(file.path()).is_ok_and(|page| page.contains("data-trunk")),
+        Some("index.html") => read_text(file.path()).is_ok_and(|page| {
+            let is_bare = !page.to_lowercase().contains("<script");
+            page.contains("data-trunk") || is_bare && file.path().parent().is_some_and(has_web_binary)
+        }),
         _ => false,
     };
     // Below a page of another kind, it would be a tool such as a level editor.
     let depth = if folders::entry_page(source, None).is_some() { 1 } else { SEARCH_DEPTH };
     let file = folders::survey(source, depth).filter(is_for_trunk).min_by_key(walkdir::DirEntry::depth)?;
     file.path().parent().filter(|folder| crate_folder(folder, source).is_ok()).map(Path::to_owned)
+}
+
+/// Beside such a crate, a page with no script is one that trunk adds the script to.
+fn has_web_binary(folder: &Path) -> bool {
+    let manifest = cargo::read_toml(&folder.join("Cargo.toml"));
+    let dependencies = manifest.as_ref().and_then(|toml| toml.get("dependencies"));
+    folder.join("src/main.rs").is_file()
+        && dependencies.is_some_and(|all| WEB_CRATES.iter().any(|name| all.get(name).is_some()))
 }
 
 pub fn build(job: &Job) -> Result<Built> {

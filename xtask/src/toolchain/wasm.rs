@@ -13,6 +13,7 @@ const OLDEST_BINARYEN: u32 = 117;
 /// Named exactly, so that two machines make the same bytes.
 const BINARYEN: &str = "121";
 const TRUNK: &str = "0.21.14";
+const WASM_PACK: &str = "0.14.0";
 
 /// Most of wasm-bindgen-cli is its test runner. Only the crates that read a module are worth
 /// optimising, and the runner's TLS is not worth compiling.
@@ -44,6 +45,11 @@ pub fn optimiser(folder: &Path) -> Option<Tool> {
 pub fn trunk(folder: &Path) -> Result<Tool> {
     let ready = Tool::probe("trunk", folder).or_else(|| conda("trunk", TRUNK, "trunk"));
     ready.map_or_else(|| install::from_crates_io("trunk", TRUNK, "trunk", &["--debug"]), Ok)
+}
+
+pub fn wasm_pack(folder: &Path) -> Result<Tool> {
+    let ready = Tool::probe("wasm-pack", folder).or_else(|| conda("wasm-pack", WASM_PACK, "wasm-pack"));
+    ready.map_or_else(|| install::from_crates_io("wasm-pack", WASM_PACK, "wasm-pack", &["--debug"]), Ok)
 }
 
 fn conda(package: &str, version: &str, program: &str) -> Option<Tool> {

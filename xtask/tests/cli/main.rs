@@ -20,6 +20,8 @@ mod node_attempts;
 #[cfg(unix)]
 mod node_versions;
 mod npm_recipe;
+#[cfg(unix)]
+mod old_builds;
 mod originals;
 mod proof;
 mod publishing;

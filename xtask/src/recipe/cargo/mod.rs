@@ -20,10 +20,9 @@ use crate::{
     toolchain::{self, rust::WASM_TARGET, wasm},
 };
 use bindings::Binder;
-use crates::Target;
 
 pub use build_dir::BuildDir;
-pub use crates::read_toml;
+pub use crates::{Target, read_toml, targets};
 pub use workspace::Workspace;
 
 pub const BUILD_HELP: &str = "correct what the log reports, and commit an up-to-date Cargo.lock; if the game needs \
@@ -31,12 +30,12 @@ pub const BUILD_HELP: &str = "correct what the log reports, and commit an up-to-
 
 /// The folder of pages, if the project has one that loads a crate.
 pub fn find_pages(source: &Path, entry: Option<&str>) -> Option<PathBuf> {
-    let targets = crates::targets(source);
+    let targets = targets(source);
     if targets.is_empty() { None } else { pages::find(source, &targets, entry) }
 }
 
 pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
-    let targets = crates::targets(job.source);
+    let targets = targets(job.source);
     let pages = folders::named(settings, job.source)?.or_else(|| find_pages(job.source, settings.entry.as_deref()));
     let pages = folders::existing(pages.ok_or_else(|| nothing_loaded(&targets))?, job.source)?;
     let mut built = source::list(RecipeKind::Cargo, &pages, settings, job, |_| false)?;

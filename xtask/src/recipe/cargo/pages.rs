@@ -15,6 +15,7 @@ use crate::{
 };
 
 const SEARCH_DEPTH: usize = 8;
+const OTHER_FOLDERS_DEPTH: usize = 3;
 
 /// Bindings that a page expects.
 #[derive(Clone, Debug)]
@@ -27,12 +28,15 @@ pub struct Wanted {
     pub load: Load,
 }
 
-/// The first usual folder, in the project or beside a crate, whose pages load a crate.
+/// The first folder whose pages load a crate: a usual one, in the project or beside a crate, or else any other.
 pub fn find(source: &Path, targets: &[Target], entry: Option<&str>) -> Option<PathBuf> {
     let homes = [source].into_iter().chain(targets.iter().map(|target| &*target.folder));
     let usual =
         homes.flat_map(|home| PAGE_FOLDERS.iter().chain(&["wasm"]).chain(&OUTPUT_FOLDERS).map(|name| home.join(name)));
-    let with_entry = usual.filter(|folder| folders::entry_page(folder, entry).is_some() && !collect::is_ours(folder));
+    let index_pages = folders::survey(source, OTHER_FOLDERS_DEPTH).filter(|file| folders::is_index(file.path()));
+    let others = index_pages.filter_map(|page| Some(page.path().parent()?.to_owned()));
+    let has_entry = |folder: &PathBuf| folders::entry_page(folder, entry).is_some() && !collect::is_ours(folder);
+    let with_entry = usual.chain(others).filter(has_entry);
     // The root comes again at the end, for a `www/` page that reaches up to `../pkg/`.
     with_entry.chain([source.to_owned()]).find(|folder| !wanted(folder, targets, |_| true).is_empty())
 }

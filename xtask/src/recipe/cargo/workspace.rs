@@ -12,6 +12,7 @@ use semver::Version;
 use super::{BuildDir, crates::read_toml, locked::Locked};
 use crate::{
     files::remove_folder,
+    progress::warn,
     recipe::{Job, lockfile::Unlocked},
     toolchain::{
         self,
@@ -22,6 +23,11 @@ use crate::{
 const WEB_PROFILE: &str = "wasm-release";
 /// The first Rust whose modules use features that wasm-opt does not assume.
 const FIRST_WITH_WASM_FEATURES: Version = Version::new(1, 82, 0);
+/// From this Rust on, a wasm-bindgen before [`OLDEST_BINDGEN`] does not compile, or passes arguments wrongly.
+const FIRST_WITH_NEW_WASM_ABI: Version = Version::new(1, 86, 0);
+const OLDEST_BINDGEN: Version = Version::new(0, 2, 89);
+/// Named exactly, so that a rebuild makes the same bytes.
+const BINDGEN_FOR_OLD_TAGS: &str = "0.2.100";
 
 pub struct Workspace<'a> {
     pub rust: Rust,
@@ -49,6 +55,15 @@ impl<'a> Workspace<'a> {
         let unlocked = Unlocked::if_missing(&lockfile);
         if unlocked.is_some() {
             toolchain::run("cargo generate-lockfile", &mut cargo(&["generate-lockfile"])?, "correct Cargo.toml")?;
+        }
+        let old = Locked::read(&lockfile)?.bindgen()?;
+        let has_new_abi = rust.rustc.semver().is_some_and(|version| version >= FIRST_WITH_NEW_WASM_ABI);
+        if old < OLDEST_BINDGEN && has_new_abi && !job.is_working_tree() {
+            let version = &rust.rustc.version;
+            warn(format_args!("Rust {version} cannot compile wasm-bindgen {old}, so {BINDGEN_FOR_OLD_TAGS} stands in"));
+            let mut update = cargo(&["update", "wasm-bindgen", "--precise", BINDGEN_FOR_OLD_TAGS])?;
+            let help = "name a Rust of the tag's day in a rust-toolchain.toml, with `prepare` under [versions.NAME]";
+            toolchain::run("cargo update wasm-bindgen", &mut update, help)?;
         }
         let locked = Locked::read(&lockfile)?;
         let profiles = release_profiles(&manifest);
@@ -84,16 +99,20 @@ impl<'a> Workspace<'a> {
     /// `program`, which is cargo or something that starts it.
     pub fn command(&self, program: &Path) -> Result<Command> {
         let mut command = self.job.command(program);
-        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.dir.target());
-        command.env("CARGO_BUILD_BUILD_DIR", self.dir.target()).env("CARGO_ENCODED_RUSTFLAGS", self.rustflags()?);
-        self.rust.select(&mut command)?;
+        self.offer_to(command.current_dir(&self.folder), &[])?;
         Ok(command)
+    }
+
+    /// Makes any cargo that `command` starts compile as [`Self::command`] does, and with `more_flags`.
+    pub fn offer_to(&self, command: &mut Command, more_flags: &[&str]) -> Result<()> {
+        command.env("CARGO_TARGET_DIR", self.dir.target()).env("CARGO_BUILD_BUILD_DIR", self.dir.target());
+        self.rust.select(command.env("CARGO_ENCODED_RUSTFLAGS", self.rustflags(more_flags)?))
     }
 
     /// The project's own flags, and ones that keep this machine's paths out of panic messages.
     /// Cargo names the workspace's files by relative paths, so the worktree needs no flag, and the
     /// flags stay the same from tag to tag.
-    fn rustflags(&self) -> Result<String> {
+    fn rustflags(&self, more: &[&str]) -> Result<String> {
         let options = ResolveOptions::default().rustc(PathAndArgs::new(&self.rust.rustc.path)).cargo(&self.rust.cargo);
         let config = Config::load_with_options(&self.folder, options)?;
         let mut flags = config.rustflags(WASM_TARGET)?.unwrap_or_default();
@@ -106,6 +125,7 @@ impl<'a> Workspace<'a> {
         if self.rust.rustc.semver().is_some_and(|version| version >= FIRST_WITH_WASM_FEATURES) {
             flags.push("-Clink-arg=--keep-section=target_features");
         }
+        more.iter().for_each(|flag| flags.push(*flag));
         Ok(flags.encode()?)
     }
 }

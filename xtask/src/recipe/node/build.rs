@@ -7,15 +7,18 @@ use super::{
     calls::Step,
     client::Client,
     globals::Globals,
-    install, letter_case,
+    install, letter_case, output_folders,
     package::Package,
     static_site::{self, Adapter},
     steps,
+    wasm_pack::{Need, WasmPack},
 };
 use crate::{
     progress::note,
     recipe::{
-        Built, Job, collect,
+        Built, Job,
+        cargo::BuildDir,
+        collect,
         output::{self, Watch},
         start,
     },
@@ -31,6 +34,7 @@ struct Builder<'a> {
     tool: Tool,
     globals: Globals,
     adapter: Option<Adapter>,
+    wasm_pack: Option<WasmPack<'a>>,
     reads_base: bool,
     help: String,
 }
@@ -46,40 +50,63 @@ pub fn build(package: Option<Package>, kind: RecipeKind, settings: &BuildSetting
     let adapter = if settings.dist.is_none() { Adapter::of(package, job)? } else { None };
     let client = Client::of(package, Some(kind))?;
     let (tool, help) = (client.tool(job)?, help(settings, job));
+    // The crate comes first, since the package may depend on its bindings.
+    let need = Need::of(package, &first, job);
+    let dir = need.as_ref().map(|_| BuildDir::lock(job.project)).transpose()?;
+    let wasm_pack =
+        need.zip(dir.as_ref()).map(|(need, dir)| WasmPack::prepare(&need, package, job, dir)).transpose()?;
     let _unlocked = install::ensure(package, &client, &tool, job, &help)?;
-    let supply = |log: &str| Globals::supply(&package.programs_of(first), package, &client.root, job, log);
+    let supply = |log: &str| Globals::supply(&package.programs_of(&first), package, &client.root, job, log);
     if !job.is_working_tree() {
         static_site::overrule_settings(package, &client.root)?;
     }
     let (globals, reads_base) = (supply("")?, job.reads_base());
-    let mut builder = Builder { job, package, client: &client, tool, globals, adapter, reads_base, help };
+    let mut builder = Builder { job, package, client: &client, tool, globals, adapter, wasm_pack, reads_base, help };
 
-    let mut watch = Watch::start(job.source);
-    if let Err(error) = builder.run(first) {
+    let watch = Watch::start(job.source);
+    let mut remedies = Vec::new();
+    while let Err(error) = builder.run(&first) {
         let log = if toolchain::has_failed(&error) { error.to_string() } else { return Err(error) };
-        if let Some(program) = builder.globals.too_new(&log) {
-            note(format_args!("Building again: the project was written for an earlier {program}"));
+        let remedy = if let Some(program) = builder.globals.too_new(&log) {
             builder.globals = supply(&log)?;
+            Some(format!("the project was written for an earlier {program}"))
+        } else if job.is_working_tree() {
+            None
         } else {
-            let misspelled = (!job.is_working_tree()).then(|| letter_case::correct(job.source, &log)).transpose()?;
-            note(format_args!("Building again with letter case corrected: {}", misspelled.flatten().ok_or(error)?));
-            watch = Watch::start(job.source);
-        }
-        builder.run(first)?;
+            mend_checkout(job, package, &log)?
+        };
+        let remedy = remedy.filter(|remedy| !remedies.contains(remedy)).ok_or(error)?;
+        note(format_args!("Building again: {remedy}"));
+        remedies.push(remedy);
+    }
+    // Before Node.js 15, a script whose promise is rejected ends as if it had succeeded.
+    let may_have_failed = !job.is_working_tree() && first != Step::InstallOnly && watch.written().is_empty();
+    if may_have_failed && let Some(name) = output_folders::create_ignored(&package.folder)? {
+        note(format_args!("Building again: it wrote nothing, and may expect {name}/, which git ignores"));
+        builder.run(&first)?;
     }
     if !watch.written().has_page() {
         let advice = static_site::advice(package, &builder.client.root);
         match (advice.filter(|_| job.is_working_tree() && !package.has_script("export")), steps::export(package)) {
             (Some(advice), _) => return Err(advice),
-            (None, Some(export)) => builder.run(export)?,
+            (None, Some(export)) => builder.run(&export)?,
             (None, None) => {}
         }
     }
     builder.output(&watch, settings)
 }
 
+/// Makes a tag's checkout more like its author's disk, if a failed build's `log` shows how they differ, and says how.
+fn mend_checkout(job: &Job, package: &Package, log: &str) -> Result<Option<String>> {
+    if let Some(import) = letter_case::correct(job.source, log)? {
+        return Ok(Some(format!("{import}, so letter case is corrected")));
+    }
+    let folder = output_folders::create_missed(&package.folder, log)?;
+    Ok(folder.map(|name| format!("it writes into {name}/, which the tag lacks, so that is made")))
+}
+
 impl Builder<'_> {
-    fn run(&self, step: Step) -> Result<()> {
+    fn run(&self, step: &Step) -> Result<()> {
         let Self { job, package, client, .. } = self;
         let (label, mut command) = match step {
             Step::Script(name) => {
@@ -96,7 +123,7 @@ impl Builder<'_> {
             }
             Step::InstallOnly => return Ok(()),
         };
-        if self.reads_base && package.takes_base() && step == Step::Script("build") {
+        if self.reads_base && package.takes_base() && *step == Step::Script("build") {
             // npm keeps flags for itself unless they follow `--`; the others would hand that on as well.
             command.args((client.kind == RecipeKind::Npm).then_some("--")).arg(format!("--base={}", job.base));
         }
@@ -108,6 +135,7 @@ impl Builder<'_> {
             command.env("npm_config_before", flag.trim_start_matches("--before="));
         }
         self.globals.offer_to(&mut command)?;
+        self.wasm_pack.iter().try_for_each(|tools| tools.offer_to(&mut command))?;
         self.adapter.iter().for_each(|adapter| adapter.offer_to(&mut command, job));
         toolchain::run(&label, command.current_dir(&package.folder), &self.help)
     }
@@ -128,6 +156,7 @@ impl Builder<'_> {
         }
         let node = job.node.clone().or_else(|| Tool::probe("node", &package.folder));
         built.record([&self.tool].into_iter().chain(&node).chain(&self.globals.tools()));
+        built.record(self.wasm_pack.iter().flat_map(WasmPack::tools));
         Ok(built)
     }
 }

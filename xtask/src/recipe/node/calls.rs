@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Words that only start the program which follows them.
 const LAUNCHERS: [&str; 7] = ["cross-env", "env", "time", "yarn", "pnpm", "exec", "concurrently"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Script(&'static str),
     /// The command line of a known tool.
-    Program(&'static str),
+    Program(String),
     /// The page loads its packages as they are.
     InstallOnly,
 }

@@ -7,12 +7,14 @@ mod era;
 mod globals;
 mod install;
 mod letter_case;
+mod output_folders;
 mod own_files;
 mod package;
 mod retry;
 mod static_site;
 mod steps;
 mod tools;
+mod wasm_pack;
 
 use std::path::{Path, PathBuf};
 

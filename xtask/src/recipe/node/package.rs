@@ -86,7 +86,7 @@ impl Package {
     }
 
     /// The programs that `step` may call, with those of the scripts that it leads to.
-    pub fn programs_of(&self, step: Step) -> BTreeSet<&str> {
+    pub fn programs_of<'a>(&'a self, step: &'a Step) -> BTreeSet<&'a str> {
         match step {
             Step::Script(name) => calls::programs_from(&self.scripts(), name),
             Step::Program(line) => calls::programs(line).collect(),
@@ -98,7 +98,12 @@ impl Package {
         self.scripts().into_values().flat_map(calls::programs).collect()
     }
 
-    fn scripts(&self) -> BTreeMap<&str, &str> {
+    /// The shortest script that has `words` in it, since the longer ones add a watcher or a server.
+    pub fn script_with(&self, words: &str) -> Option<&str> {
+        self.scripts().into_values().filter(|line| line.contains(words)).min_by_key(|line| line.len())
+    }
+
+    pub fn scripts(&self) -> BTreeMap<&str, &str> {
         let scripts = self.json["scripts"].as_object().into_iter().flatten();
         scripts.filter_map(|(name, line)| Some((name.as_str(), line.as_str()?))).collect()
     }

@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use super::{
-    calls::Step,
+    calls::{self, Step},
     package::Package,
     tools::{KnownTool, StaticSite, TOOLS},
 };
-use crate::recipe::start;
+use crate::{
+    files::read_text,
+    recipe::{folders, start},
+};
 
 /// What projects call their build when they do not call it `build`.
 const OTHER_SCRIPTS: [&str; 9] =
@@ -28,12 +31,20 @@ pub fn first(package: &Package, source: &Path) -> Option<Step> {
     let install = || {
         (package.dependencies().next().is_some() && start::lacks_packages(&package.folder)).then_some(Step::InstallOnly)
     };
-    script.or_else(|| by_tool(package).map(Step::Program)).filter(is_needed).or_else(install)
+    script
+        .or_else(|| by_tool(package).map(|line| Step::Program(with_earlier_commands(package, line))))
+        .filter(is_needed)
+        .or_else(install)
 }
 
 /// The line of the tool that the package depends on, or that its scripts call, or whose settings it has.
 fn by_tool(package: &Package) -> Option<&'static str> {
-    let build = |tool: &KnownTool| tool.builds.iter().find(|(file, _)| package.folder.join(file).exists()).copied();
+    let build = |tool: &KnownTool| {
+        tool.builds.iter().find_map(|&(file, line)| {
+            let settings = read_text(&folders::file_in_any_case(&package.folder, file)?).unwrap_or_default();
+            Some((file, tool.tasks.iter().copied().find(|task| defines(&settings, task)).unwrap_or(line)))
+        })
+    };
     let mut sure = package.tools().filter(|tool| !tool.only_compiles).filter_map(build);
     // These are weaker signs, and count only beside a page that plainly lacks its build.
     let called = package.programs_of_all_scripts();
@@ -43,15 +54,56 @@ fn by_tool(package: &Package) -> Option<&'static str> {
     sure.next().or_else(weak).map(|(_, line)| line)
 }
 
+/// `line`, after the known tools that a script runs before that program, as `tsc && parcel index.html` does.
+fn with_earlier_commands(package: &Package, line: &str) -> String {
+    let program = calls::programs(line).next();
+    let is_known = |command: &&str| calls::programs(command).any(|name| TOOLS.iter().any(|tool| tool.program == name));
+    let earlier = package.scripts().into_values().find_map(|script| {
+        let commands: Vec<_> = script.split("&&").map(str::trim).collect();
+        let place = commands.iter().position(|command| calls::programs(command).next() == program)?;
+        Some(commands[..place].iter().copied().filter(is_known).collect::<Vec<_>>()).filter(|all| !all.is_empty())
+    });
+    [earlier.unwrap_or_default(), vec![line]].concat().join(" && ")
+}
+
+/// Whether a task runner's `settings` have the task that `line` runs.
+fn defines(settings: &str, line: &str) -> bool {
+    let task = line.rsplit(' ').next().unwrap_or(line);
+    let text: String = settings.to_lowercase().replace('"', "'").split_whitespace().collect();
+    let exported = text.split_once("module.exports={").and_then(|(_, rest)| rest.split('}').next());
+    let forms = ["task('NAME'", "task'NAME'", "exports.NAME=", "exportconstNAME=", "exportfunctionNAME("];
+    forms.iter().any(|form| text.contains(&form.replace("NAME", task)))
+        || exported.is_some_and(|members| members.split(',').any(|it| it.split(':').next() == Some(task)))
+}
+
 /// What makes pages of a build that left none, as Next.js before 13.3 and Sapper do.
 pub fn export(package: &Package) -> Option<Step> {
     let line = package.tools().find_map(|tool| match &tool.static_site {
         StaticSite::Settings(overrule) => overrule.export,
         _ => None,
     });
-    package.has_script("export").then_some(Step::Script("export")).or(line.map(Step::Program))
+    package.has_script("export").then_some(Step::Script("export")).or(line.map(|line| Step::Program(line.into())))
 }
 
 fn script_or(package: &Package, script: &'static str, line: &'static str) -> Step {
-    if package.has_script(script) { Step::Script(script) } else { Step::Program(line) }
+    if package.has_script(script) { Step::Script(script) } else { Step::Program(line.into()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_is_found_however_it_is_defined() {
+        for settings in [
+            "gulp.task( \"build\", ['js'])",
+            "grunt.registerTask 'build', ['coffee']",
+            "exports.build = series(js)",
+            "export const build = series(js)",
+            "module.exports = {\n  js,\n  build,\n  default: watch }",
+        ] {
+            assert!(defines(settings, "gulp build"), "{settings}");
+        }
+        assert!(!defines("gulp.task('build-js', () => gulp.dest('build')); exports.buildAll = 1", "gulp build"));
+    }
 }

@@ -11,6 +11,9 @@ pub struct KnownTool {
     pub refusals: &'static [&'static str],
     /// For a project that has no build script: a file that shows the tool's use, and the line that builds then.
     pub builds: &'static [(&'static str, &'static str)],
+    /// For a task runner, whose default task often watches or serves: the lines to prefer, if that file has the task
+    /// which is their last word.
+    pub tasks: &'static [&'static str],
     /// Whether it makes the page too, so that a project with no HTML file may still be a game.
     pub makes_page: bool,
     /// Whether servers and type checks use it as much as games do, so that depending on it shows no build.
@@ -59,6 +62,7 @@ const TOOL: KnownTool = KnownTool {
     global: &[],
     refusals: &[],
     builds: &[],
+    tasks: &[],
     makes_page: false,
     only_compiles: false,
     unset: &[],
@@ -114,10 +118,12 @@ pub static TOOLS: &[KnownTool] = &[
         refusals: &["Browser scripts cannot have imports", "in target \"main\"", "Library targets", "unknown option"],
         builds: &[("index.html", "parcel build index.html"), ("src/index.html", "parcel build src/index.html")], ..TOOL },
     KnownTool { program: "gulp", packages: &["gulp"], global: &[(ANY_DAY, &["gulp"])],
-        builds: &[("gulpfile.js", "gulp")], ..TOOL },
+        builds: &[("gulpfile.js", "gulp"), ("gulpfile.babel.js", "gulp"), ("gulpfile.mjs", "gulp")],
+        tasks: &["gulp build", "gulp dist", "gulp compile"], ..TOOL },
     // A project has `grunt`, and by its makers' advice the program is installed globally.
     KnownTool { program: "grunt", packages: &["grunt-cli"], global: &[(ANY_DAY, &["grunt-cli"])],
-        builds: &[("Gruntfile.js", "grunt"), ("Gruntfile.coffee", "grunt")], ..TOOL },
+        builds: &[("Gruntfile.js", "grunt"), ("Gruntfile.coffee", "grunt")],
+        tasks: &["grunt build", "grunt dist", "grunt compile"], ..TOOL },
     KnownTool { program: "brunch", packages: &["brunch"], global: &[(ANY_DAY, &["brunch"])],
         builds: &[("brunch-config.js", "brunch build --production")], ..TOOL },
     KnownTool { program: "tsc", packages: &["typescript"], global: &[(ANY_DAY, &["typescript"])],

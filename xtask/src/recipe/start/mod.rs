@@ -114,9 +114,14 @@ pub fn is_ready(folder: &Path, entry: Option<&str>) -> bool {
     Page::in_folder(folder, entry).is_some_and(|page| page.has_code && page.is_whole)
 }
 
+/// The script whose absence keeps the entry page of `folder` from starting.
+pub fn missing_script(folder: &Path, entry: Option<&str>) -> Option<String> {
+    if let Obstacle::Script(Fault::Missing(path)) = obstacle_in(folder, entry)? { Some(path) } else { None }
+}
+
 /// Whether the entry page of `folder` loads a package straight from `node_modules`, which is not there.
 pub fn lacks_packages(folder: &Path) -> bool {
-    matches!(obstacle_in(folder, None), Some(Obstacle::Script(Fault::Missing(path))) if path.starts_with("node_modules/"))
+    missing_script(folder, None).is_some_and(|path| path.starts_with("node_modules/"))
 }
 
 /// Whether the page that the static recipe would take from `source` cannot start.
