@@ -17,7 +17,7 @@ const TESTED_FOR = new Set([
   'cookieStore', 'FileSystemDirectoryHandle', 'FileSystemWritableFileStream', 'isScriptURL', 'createSyncAccessHandle', 'truncate', 'toHex', 'fromHex',
 ]);
 /** Fields of the site's own JSON or of a library's objects, which some newer interface happens to have too. */
-const OWN_FIELDS = new Set(['entry', 'fallback', 'number', 'lines', 'path', 'bytes', 'build', 'destroy', 'tag', 'local', 'session']);
+const OWN_FIELDS = new Set(['entry', 'fallback', 'number', 'lines', 'path', 'bytes', 'build', 'destroy', 'tag', 'local', 'session', 'address']);
 
 /** @type {(feature: any) => boolean} */
 const isOldEnough = ({ __compat }) =>

@@ -6,6 +6,7 @@ import { launchOf } from './launch.js';
 import { freshOrKept } from './offline/stall.js';
 import { origin } from './origin.js';
 import { listen, nativeGetter, redefine, wrapResult } from './patch.js';
+import { asStored } from './portal.js';
 import { BOOKKEEPING } from './saves/namespace.js';
 import * as files from './site-files.js';
 import { isolateNames } from './storage/names.js';
@@ -90,7 +91,7 @@ function guard() {
   listen(scope, 'install', (event) => event.waitUntil(prepare().catch(() => {})));
   listen(scope, 'activate', (event) => event.waitUntil(reloadWrongPages().catch(() => {})));
 
-  isolateNames(scope, config);
+  isolateNames(scope, asStored(config));
   wrapResult(scope.Clients.prototype, 'matchAll', (all) =>
     all.filter((/** @type {any} */ client) => !isOthersWindow(client)),
   );

@@ -6,6 +6,7 @@ import { changeLedger, readLedgers } from './backups/ledger.js';
 import { giveWay, withBackups } from './backups/store.js';
 import { onFullDisk } from './backups/full-disk.js';
 import { origin } from './origin.js';
+import { isOnPortal, isOutermost, realSite } from './portal.js';
 import { backupsFor, inPlayersWords, isRoots, summaryOf } from './restoring/choices.js';
 import { showOffer } from './restoring/notice.js';
 import { TICKET_KEY } from './restoring/ticket.js';
@@ -21,7 +22,7 @@ const scope = /** @type {Scope} */ (globalThis);
 const { installed } = scope.perennial;
 /** @type {{ game: SavingGame, storage: import('./saves/browser.js').BasicStorage }} */
 const { game, storage } = installed;
-const { site, home } = game;
+const { site, home, address } = game;
 /**
  * A frozen page has taken all of this, since its locks are patched. What is missing in today's is for reading a game's
  * saves, which is never done here.
@@ -43,9 +44,9 @@ async function restore(id) {
   if (!(await list()).some((backup) => backup.id === id)) throw new Error(`there is no backup with the id ${id}`);
   const { frozen, version, release, superseded, inherit, preview, app, hasAppId, backupMegabytes, credentials } = game;
   const settings = { app, hasAppId, backupMegabytes, credentials };
-  const saving = { site, home, frozen, version, release, superseded, inherit, preview, ...settings };
+  const saving = { site, home, address, frozen, version, release, superseded, inherit, preview, ...settings };
   storage.session.set(TICKET_KEY, JSON.stringify({ game: saving, id }));
-  stepAside(site);
+  stepAside(game);
 }
 
 /**
@@ -54,7 +55,7 @@ async function restore(id) {
  */
 async function beforeRollback({ backups, offeredBuilds }) {
   if (!backups.length) return { backup: undefined, builds: [] };
-  const response = await fetch(origin + site + CATALOG_FILE, { cache: 'no-cache' });
+  const response = await fetch(origin + realSite(game) + CATALOG_FILE, { cache: 'no-cache' });
   /** @type {Catalog} */
   const { takenBack = [] } = await response.json();
   const builds = takenBack.filter((build) => build !== game.release.build && !offeredBuilds.includes(build));
@@ -93,7 +94,7 @@ async function doChores() {
   const chores = choresOf(storage.local, home);
   if (chores.includes('count')) countPlay(scope, storage.local, home);
   if (chores.includes('watch')) onFullDisk(scope, makeWay);
-  if (chores.includes('offer') && top === window) await offerBackup();
+  if (chores.includes('offer') && isOutermost(isOnPortal(game))) await offerBackup();
 }
 
 installed.backups = { list, restore, doChores, makeWay };

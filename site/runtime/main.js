@@ -6,6 +6,7 @@ import { reportLoadedFiles, takeLoading } from './offline/report.js';
 import { keepWaysIn } from './offline/ways-in.js';
 import { origin } from './origin.js';
 import { attempt } from './patch.js';
+import { asStored } from './portal.js';
 import { startChores } from './saves/backup-calls.js';
 import { countPlay } from './saves/play-time.js';
 import { takeBrowser } from './start/browser.js';
@@ -23,6 +24,9 @@ const scope = /** @type {Scope} */ (globalThis);
 const runtime = perennialRuntime.toString();
 
 /** @param {Config} config */
+const isKeptOffline = (config) => FROZEN && !config.keepsServiceWorker && !config.portal;
+
+/** @param {Config} config */
 function startPage(config) {
   // 1. Take the browser's own objects.
   const browser = takeBrowser(scope);
@@ -30,18 +34,19 @@ function startPage(config) {
   if (reloadIsolated(browser.storage, config)) return;
 
   // 2. Prepare the saves. The page's own scripts wait until that is done.
-  const saves = FROZEN ? prepareFrozenSaves(browser, config, runtime) : undefined;
-  if (!FROZEN) prepareTodaysSaves(browser, config);
+  const game = asStored(config);
+  const saves = FROZEN ? prepareFrozenSaves(browser, game, runtime) : undefined;
+  if (!FROZEN) prepareTodaysSaves(browser, game);
 
   // 3. Patch.
   patch(scope, config, { runtime, storage: browser.storage, saves, workerScript: undefined });
 
-  if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(browser.loading, config.home));
-  if (FROZEN) keepWaysIn(browser.loading, config);
+  if (isKeptOffline(config)) attempt(() => reportLoadedFiles(browser.loading, config.home));
+  if (FROZEN && !config.portal) keepWaysIn(browser.loading, config);
   const { storage } = browser;
   // The page is parsed only once its saves are ready, and with them the list of chores.
-  if (storage) addEventListener('DOMContentLoaded', () => startChores(config, storage.local));
-  if (FROZEN && storage) countPlay(scope, storage.local, config.home);
+  if (storage) addEventListener('DOMContentLoaded', () => startChores(game, storage.local));
+  if (FROZEN && storage) countPlay(scope, storage.local, game.home);
   if (config.switcher) addEventListener('load', () => setTimeout(() => showSwitcher(config, browser)));
 }
 
@@ -57,7 +62,7 @@ function startWorker(config) {
     saves: undefined,
     workerScript: launch?.script,
   });
-  if (FROZEN && !config.keepsServiceWorker) attempt(() => reportLoadedFiles(loading, config.home));
+  if (isKeptOffline(config)) attempt(() => reportLoadedFiles(loading, config.home));
   if (launch) loadWorkerScript(scope, launch, addresses);
 }
 

@@ -1,5 +1,6 @@
 // `versions/restore.html`. A game saves as it leaves, so a backup is restored here, between two of its visits. A game's
-// other tabs wait here too. The address to go back to is in the hash.
+// other tabs wait here too. The query has the path that the site's saves are stored under, and the hash the address
+// to go back to.
 import { readLedgers } from './backups/ledger.js';
 import { withBackups } from './backups/store.js';
 import { NO_BACKUP, carryOut } from './restoring/changes.js';
@@ -45,4 +46,4 @@ const ticket = browser.session.get(TICKET_KEY);
 browser.session.remove(TICKET_KEY);
 part('back').onclick = goBack;
 if (ticket) void restore(JSON.parse(ticket), false);
-else void withBackups(browser, site.pathname, async () => {}).finally(goBack);
+else void withBackups(browser, location.search.slice(1), async () => {}).finally(goBack);

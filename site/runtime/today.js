@@ -18,34 +18,35 @@ const scope = /** @type {Scope} */ (globalThis);
 const config = /** @type {TodaysConfig} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
 const { site } = config;
 const siteUrl = location.origin + site;
-const game = { ...config, home: site, frozen: false };
+const game = { ...config, home: site, frozen: false, ...config.portal };
 
 function start() {
   // 1. Take the browser's own objects.
   const storage = attempt(() => takeBasicStorage(scope));
   const matchInAnyCache = attempt(() => bound(scope.caches, 'match'));
   restoreRoute(bound(history, 'replaceState'), site);
-  definePerennial(scope, game, { installed: { document, game, storage, matchInAnyCache, uninstall() {} } });
+  const installed = { document, game, storage, matchInAnyCache, uninstall() {} };
+  definePerennial(scope, { ...game, home: site, site }, { installed });
 
   // 2. Prepare the saves, and then 3. patch. The page's own scripts wait for both.
   prepareSaves(storage, () => patch(storage));
 
   // A page's policy may forbid this.
   const loadSwitcher = () => import(siteUrl + SWITCHER_BUTTON_FILE).catch(() => {});
-  if (config.switcher && top === window) addEventListener('load', loadSwitcher);
+  if (config.switcher && (top === window || config.portal)) addEventListener('load', loadSwitcher);
 }
 
 /** @type {(storage: import('./saves/browser.js').BasicStorage | undefined, then: () => void) => void} */
 function prepareSaves(storage, then) {
-  const isReady = !storage || isUpToDate(readNote(storage.local, site), labelOf(game));
+  const isReady = !storage || isUpToDate(readNote(storage.local, game.site), labelOf(game));
   if (isReady || !takeScriptWriter(scope)(site + PREPARE_FILE, MARKER)) return then();
 
   const tag = /** @type {HTMLScriptElement} */ (document.querySelector(`[${MARKER}]`));
   tag.onload = tag.onerror = (event) => {
     // The game runs all the same, so its saves must not pass for the earlier build's at the next visit.
     if (/** @type {Event} */ (event).type === 'error') {
-      attempt(() => keepKeys(storage, site, labelOf(game)));
-      writeNote(storage.local, site, { unprepared: labelOf(game) });
+      attempt(() => keepKeys(storage, game.site, labelOf(game)));
+      writeNote(storage.local, game.site, { unprepared: labelOf(game) });
     }
     tag.remove();
     then();

@@ -70,8 +70,17 @@ interface SavingGame extends BackupSettings {
   superseded?: boolean;
   inherit?: string[];
   preview?: string | null;
+  /** The site's real path, where that is not `site`. */
+  address?: string;
   /** The gallery has found its saves, but the site no longer has it. */
   isGone?: boolean;
+}
+
+/** On a portal: the paths under which saves are stored, and the site's real one. These make a config a `SavingGame`. */
+interface Portal {
+  site: string;
+  home: string;
+  address: string;
 }
 
 interface Config extends Routes, BackupSettings {
@@ -92,6 +101,7 @@ interface Config extends Routes, BackupSettings {
   aliases: string[];
   app: string;
   settings: Record<string, unknown>;
+  portal?: Portal;
   /** Only a worker that is made from a blob is told this. */
   origin?: string;
 }
@@ -101,6 +111,7 @@ interface TodaysConfig
     BackupSettings,
     Pick<Config, 'site' | 'shared' | 'own' | 'version' | 'release' | 'switcher' | 'app' | 'settings'> {
   listingWorkers?: string[];
+  portal?: Portal;
 }
 
 /** A window or a worker. Which interfaces it has depends on its kind and on the browser. */

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    BasePath, VersionName,
+    VersionName,
     layout::reserved::{VERSION_LIST, in_gallery},
     problem, runtime,
 };
@@ -33,7 +33,8 @@ const LONGEST_SUMMARY: usize = 80;
 #[derive(Debug, Serialize)]
 pub struct Gallery {
     pub title: String,
-    pub base: BasePath,
+    /// The URL by which its pages name the top of the site.
+    pub base: String,
     pub today: Listing,
     /// Newest first.
     pub versions: Vec<Listing>,
@@ -109,7 +110,7 @@ impl Gallery {
         };
         let line =
             |Line { name, versions }| json!({"name": name, "versions": Vec::from_iter(versions.iter().map(row))});
-        json!({"site": self.base, "today": row(&self.today), "lines": Vec::from_iter(lines(&self.versions).into_iter().map(line))})
+        json!({"today": row(&self.today), "lines": Vec::from_iter(lines(&self.versions).into_iter().map(line))})
     }
 }
 

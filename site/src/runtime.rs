@@ -54,12 +54,15 @@ const SWITCHER_BUTTON: &str = include_str!("../generated/switcher-button.min.js"
 const SIGNPOST: &str = include_str!("../generated/signpost.min.js");
 const WORKER: &str = include_str!("../generated/worker.min.js");
 const SAVES: &str = include_str!("../generated/saves.min.js");
+const ON_PORTAL: &str = include_str!("../generated/on-portal.min.js");
 
-/// The files that are the same on every site, by path.
-pub fn site_files() -> [(&'static str, String); 8] {
+/// The files that every site has, by path.
+pub fn site_files(site: &BasePath) -> [(&'static str, String); 8] {
     let script = |bundle| call(bundle, "{}");
+    let todays_config =
+        located("JSON.parse(document.currentScript.dataset.config)".into(), site, &format!("{site}{TODAY_FILE}"));
     [
-        (TODAY_FILE, call(TODAY_WITH_WORKERS, "JSON.parse(document.currentScript.dataset.config)")),
+        (TODAY_FILE, call(TODAY_WITH_WORKERS, &todays_config)),
         (PREPARE_FILE, script(include_str!("../generated/prepare.min.js"))),
         (BACKUPS_FILE, script(include_str!("../generated/backups.min.js"))),
         (RESTORE_FILE, script(include_str!("../generated/restore.min.js"))),
@@ -254,31 +257,36 @@ pub fn tag(config: &Config) -> String {
     let Config { version, release, routes, .. } = config;
     // A service worker may keep a page for longer than the runtime's file, so today's pages name their own code.
     let version = version.as_ref().map(|version| format!(r#" data-version="{version}""#)).unwrap_or_default();
-    let code = if config.frozen { String::new() } else { format!(r#"{version} data-build="{}""#, release.build) };
+    let site = if routes.site.is_on_portal() { format!(r#" data-site="{}""#, routes.site) } else { String::new() };
+    let code = if config.frozen { String::new() } else { format!(r#"{version} data-build="{}"{site}"#, release.build) };
     format!(r#"<script src="{}{RUNTIME_FILE}"{code}></script>"#, routes.home)
 }
 
-/// All that today's page gets where the game fits its address.
-pub fn todays_tag(today: &Today) -> String {
+/// All that today's page gets where the game fits its address. `page` is its path from the root.
+pub fn todays_tag(today: &Today, page: &str) -> String {
     let bundle = if today.listing_workers.is_empty() { TODAY } else { TODAY_WITH_WORKERS };
-    format!("<script>{}</script>", configured(bundle, today))
+    format!("<script>{}</script>", call(bundle, &located(to_json(today), &today.site, page)))
 }
 
 /// The same, for a page that may have no inline script.
-pub fn todays_file_tag(today: &Today) -> String {
-    format!("<script src=\"{}{TODAY_FILE}\" data-config='{}'></script>", today.site, to_json(today))
+pub fn todays_file_tag(today: &Today, page: &str) -> String {
+    let src = today.site.url_between(page, &format!("{}{TODAY_FILE}", today.site));
+    format!("<script src=\"{src}\" data-config='{}'></script>", to_json(today))
 }
 
 pub fn script(config: &Config) -> String {
-    let runtime = configured(if config.frozen { FROZEN_RUNTIME } else { MOVED_TODAYS_RUNTIME }, config);
+    let Routes { site, home, .. } = &config.routes;
+    let bundle = if config.frozen { FROZEN_RUNTIME } else { MOVED_TODAYS_RUNTIME };
+    let runtime = call(bundle, &located(to_json(config), site, home.as_str()));
     let label = config.preview.as_ref().map(|name| configured(PREVIEW_LABEL, name)).unwrap_or_default();
     format!("{COMPILE_EAGERLY}{runtime}{label}")
 }
 
-/// The code that keeps a service worker to its own version. It is told only the routes, so that a
-/// changed setting does not make every player install the worker again.
-pub fn guard(config: &Config) -> String {
-    configured(GUARD, &Config { routes: config.routes.clone(), frozen: config.frozen, ..Config::default() })
+/// The code that keeps the service worker at the path `worker` to its own version. It is told only the routes, so
+/// that a changed setting does not make every player install the worker again.
+pub fn guard(routes: &Routes, frozen: bool, worker: &str) -> String {
+    let config = Config { routes: routes.clone(), frozen, ..Config::default() };
+    call(GUARD, &located(to_json(&config), &routes.site, worker))
 }
 
 /// The script by which the 404 page leads a route to its game. Of two that match, the earlier wins.
@@ -327,6 +335,15 @@ pub fn earlier_guard(script: &str) -> Option<Range<usize>> {
     }
     let end = script.find(&format!("/{GUARD_FILE}\";\n"))?;
     Some(script[..end].rfind("\n;import\"")?..end + script[end..].find('\n')?)
+}
+
+/// The expression `config`, for a script in the file at the path `from`. On a portal it first finds the site's path.
+fn located(config: String, site: &BasePath, from: &str) -> String {
+    if !site.is_on_portal() {
+        return config;
+    }
+    let up = site.url_between(from, site.as_str());
+    format!("({ON_PORTAL})({config},\"{up}\")")
 }
 
 fn configured(bundle: &str, config: &impl Serialize) -> String {

@@ -76,7 +76,7 @@ scenario("cookies are a version's own, by either interface and any path", {}, as
 
 scenario('each version has its own app id, and all have the settings of today', { settings: 'app_id = "game"\n[site]\nmotto = "¡</script>!"' }, async ({ today, frozen }) => {
   const settings = { motto: '¡</script>!' };
-  const told = async (opened) => (await opened).evaluate(() => ({ ...perennial }));
-  assert.deepEqual(await told(frozen()), { version: 'v1', frozen: true, base: '/v1/', site: '/', appId: 'game/v1', settings });
-  assert.deepEqual(await told(today()), { version: 'v2', frozen: false, base: '/', site: '/', appId: 'game/v2/today', settings });
+  const told = async (opened) => (await opened).evaluate(() => ({ ...perennial, saves: Object.keys(perennial.saves) }));
+  assert.deepEqual(await told(frozen()), { version: 'v1', frozen: true, base: '/v1/', site: '/', appId: 'game/v1', settings, saves: ['list', 'restore'] });
+  assert.deepEqual(await told(today()), { version: 'v2', frozen: false, base: '/', site: '/', appId: 'game/v2/today', settings, saves: ['list', 'restore'] });
 });

@@ -114,7 +114,7 @@ for (const [name, toolkit] of Object.entries(TOOLKITS)) {
         const inSwitcher = (code) => tab.evaluate(`document.querySelector('perennial-switcher')?.shadowRoot.${code}`);
         await until(() => inSwitcher(`querySelector('a').text`));
         await inSwitcher(`querySelector('a').click()`);
-        await until(async () => (await inSwitcher(`querySelectorAll('div a').length`)) === 3);
+        await until(async () => (await inSwitcher(`querySelectorAll('div a').length`)) === 4);
       }
     });
   }

@@ -4,7 +4,7 @@ import fs from 'node:fs/promises';
 import http from 'node:http';
 import path from 'node:path';
 
-const TYPES = {
+export const TYPES = {
   css: 'text/css',
   htm: 'text/html',
   html: 'text/html',

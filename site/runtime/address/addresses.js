@@ -1,6 +1,8 @@
 // The two addresses of a game: the one that it was built for and sees, and the real one.
+import { isRequest } from '../language/brands.js';
 import { origin } from '../origin.js';
 import { attempt, nativeGetter } from '../patch.js';
+import { withIndexPage, withoutIndexPage } from '../portal.js';
 import { PLAIN_PATH, belongsToSite, movePath, mover, within } from '../urls.js';
 import { backendFinder } from './backends.js';
 import { sharedFileFinder, sharesFiles } from './shared-files.js';
@@ -15,7 +17,8 @@ const FROM_THE_ROOT = /^(\s*)(https?:\/\/[^/]+)?(\/(?!\/)[^]*)$/;
  * A game with no other address than its real one reads every URL as the browser has it.
  * @param {Config} config
  */
-export const hidesAddress = (config) => config.built !== config.home || sharesFiles(config);
+export const hidesAddress = (config) =>
+  config.built !== config.home || sharesFiles(config) || (!!config.portal && !config.inPlace);
 
 /**
  * @param {Scope} scope
@@ -38,13 +41,23 @@ export function addressesOf(scope, config, workerScript) {
   /** What the game wrote, by the text that the browser has, where the one does not follow from the other. */
   const originals = new Map(config.originals);
 
+  /**
+   * A portal answers for a folder's page only by its name.
+   * @type {Move}
+   */
+  function toPage(url) {
+    if (!config.portal || config.inPlace || !url || isRequest(url)) return url;
+    const whole = attempt(() => new URL(url, realBase()).href) ?? '';
+    return whole.startsWith(origin + config.site) && withIndexPage(whole) !== whole ? withIndexPage(whole) : url;
+  }
+
   /** @type {Move} */
-  const toReal = (url) => trust(url, toBackend(url) ?? toShared(respell(move(url))));
+  const toReal = (url) => trust(url, toBackend(url) ?? toShared(respell(toPage(move(url)))));
 
   /** @type {(text: string) => string} */
   function toSeen(real) {
     if (!isHidden || typeof real !== 'string') return real;
-    const text = toOwn(real);
+    const text = config.portal && real.includes(config.home) ? withoutIndexPage(toOwn(real)) : toOwn(real);
     if (config.frozen && text.startsWith(realFolder)) return seenFolder + text.slice(realFolder.length);
     if (config.frozen && text.startsWith(config.home)) return config.built + text.slice(config.home.length);
     if (!text.includes(config.home)) return text;
@@ -72,7 +85,7 @@ export function addressesOf(scope, config, workerScript) {
    */
   function toStored(text) {
     // The usual case, with no whole URL made on the way.
-    if (PLAIN_PATH.test(text) && !config.server && realBase().startsWith(realFolder)) {
+    if (PLAIN_PATH.test(text) && !config.server && !config.portal && realBase().startsWith(realFolder)) {
       const moved = movePath(config, text, true) ?? text;
       if (toShared(respell(moved)) === moved && (moved === text || asWritten(moved) === text)) return moved;
     }
@@ -100,6 +113,7 @@ export function addressesOf(scope, config, workerScript) {
      * @type {Move}
      */
     toRealRoute: move,
+    toPage,
     /**
      * As `toReal`, for a page that the player goes to, whose query may hold a link to the game.
      * @type {Move}

@@ -44,12 +44,14 @@ export function moveScriptRequests(scope, toRealScript) {
  * @type {(scope: Scope, addresses: import('./addresses.js').Addresses, blobs:
  * import('./rewriting.js').Rewriting['blobs']) => void}
  */
-export function moveNavigation(scope, { toRealRoute, toRealPage }, blobs) {
+export function moveNavigation(scope, { toRealRoute, toRealPage, toPage }, blobs) {
   const { location } = scope;
+  /** @type {Move} */
+  const toEntry = (url) => toPage(toRealRoute(url));
   wrapArgument(scope, 'open', (url) => toRealPage(blobs.adapt(url, 'page')));
-  wrapArgument(scope.History.prototype, ['pushState', 'replaceState'], toRealRoute, 2);
-  wrapArgument(scope.Navigation?.prototype, 'navigate', toRealRoute);
-  wrapArgument(scope.NavigationPrecommitController?.prototype, 'redirect', toRealRoute);
+  wrapArgument(scope.History.prototype, ['pushState', 'replaceState'], toEntry, 2);
+  wrapArgument(scope.Navigation?.prototype, 'navigate', toEntry);
+  wrapArgument(scope.NavigationPrecommitController?.prototype, 'redirect', toEntry);
 
   // Code that was not edited still has the real `location`. A navigation that it starts is cancelled and made again.
   const urlOf = nativeGetter(scope.NavigationDestination?.prototype, 'url');

@@ -62,7 +62,7 @@ const editSrcset = (text, url) => text.replace(SRCSET_URL, (_, candidate, rest) 
  * @param {Config} config
  * @param {import('./addresses.js').Addresses} addresses
  */
-export function rewritingOf(scope, config, { toReal, toStored, asWritten, remember, originals }) {
+export function rewritingOf(scope, config, { toReal, toRealRoute, toStored, asWritten, remember, originals }) {
   const runtimeUrl = origin + config.home + RUNTIME_FILE;
   const runtimeTag = `<script src="${runtimeUrl}"></script>`;
   const integrity = integrityEditor(config);
@@ -74,7 +74,9 @@ export function rewritingOf(scope, config, { toReal, toStored, asWritten, rememb
    */
   function specifier(name) {
     if (name.startsWith('data:')) return editDataUrl(name, scriptFile);
-    return /^(\/|https?:)/.test(name) ? toReal(name) : blobs.adapt(name, 'script');
+    if (!/^(\/|https?:)/.test(name)) return blobs.adapt(name, 'script');
+    // An import map may name a folder.
+    return name.endsWith('/') ? toRealRoute(name) : toReal(name);
   }
   /** @type {(source: string) => string} */
   const code = (source) => fetched.editedForm(source) ?? editCode(source, specifier);

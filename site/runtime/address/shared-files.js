@@ -17,7 +17,8 @@ export function sharesFiles({ sharedFiles }) {
  */
 export function sharedFileFinder(config, base) {
   if (!FROZEN || !sharesFiles(config)) return { toShared: (url) => url, toOwn: (url) => url };
-  const { home, site, sharedFiles } = config;
+  const { sharedFiles } = config;
+  const [home, site] = [config.home, config.site].map((path) => decodeURIComponent(path));
   /**
    * Decoded paths from the root.
    * @type {Map<string, string>[]}

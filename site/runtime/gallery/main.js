@@ -3,6 +3,7 @@ import { adoptAll } from '../backups/adopting.js';
 import { readLedgers } from '../backups/ledger.js';
 import { isOwnLine, matchOf } from '../backups/releases.js';
 import { budgetOf } from '../backups/store.js';
+import { isOnPortal, realHome, withIndexPage } from '../portal.js';
 import { backupsFor, inPlayersWords, isIncomplete, isRoots } from '../restoring/choices.js';
 import { restoringStep } from '../restoring/steps.js';
 import { NOTHING, hasSaves, namesOf } from '../saves/contents.js';
@@ -15,8 +16,14 @@ import { exportSaves, planImport } from './transfer.js';
 
 /** @typedef {import('../backups/ledger.js').Backup} Backup */
 
-/** Today's first. */
-const allGames = /** @type {SavingGame[]} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
+/**
+ * Today's first.
+ * @type {SavingGame[]}
+ */
+const allGames = /** @type {SavingGame[]} */ (/** @type {unknown} */ (PERENNIAL_CONFIG)).map((game) => ({
+  ...game,
+  address: new URL('..', import.meta.url).pathname,
+}));
 const [today] = allGames;
 const UNCHANGED = 'The saves were not changed';
 
@@ -24,10 +31,16 @@ const UNCHANGED = 'The saves were not changed';
 let games = allGames;
 const isEvery = () => games === allGames;
 
+/** @type {(url: string | null, game: SavingGame) => boolean} */
+const isHomeOf = (url, game) => new URL(`${url}`, location.href).pathname === realHome(game);
+
+/** @param {SavingGame} game */
+const pageOf = (game) => (isOnPortal(game) ? withIndexPage(realHome(game)) : game.home);
+
 async function showSizes() {
   for (const game of allGames) {
-    const place = [...document.querySelectorAll('[data-saves-size]')].find(
-      (it) => it.getAttribute('data-saves-size') === game.home,
+    const place = [...document.querySelectorAll('[data-saves-size]')].find((it) =>
+      isHomeOf(it.getAttribute('data-saves-size'), game),
     );
     if (!place) continue;
     const [bytes, due] = [await bytesHeld(game), await backupDue(game)];
@@ -77,7 +90,7 @@ function actionsFor(game, backup) {
   if (!backup.parts.length && !backup.snapshot && isIncomplete(backup)) return [];
   return [
     action(game, 'Restore', finishing('Restored. They are ready to play.')),
-    ...(canOpen ? [action(writer, `Open in ${writer.version}`, () => location.assign(writer.home))] : []),
+    ...(canOpen ? [action(writer, `Open in ${writer.version}`, () => location.assign(pageOf(writer)))] : []),
   ];
 }
 
@@ -90,7 +103,7 @@ async function continueInToday(version) {
   async function done() {
     await open([today], nameOf(today));
     await finishing(`Today’s game now has your progress from ${version.version}. `)();
-    part('status').append(make('a', { href: today.home }, 'Play'));
+    part('status').append(make('a', { href: pageOf(today) }, 'Play'));
   }
   return change({ steps, reason: 'restore', button: 'Continue', done });
 }
@@ -191,7 +204,7 @@ const adopting = Promise.resolve()
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('[data-saves]'))) {
   const { saves: home, title = '' } = button.dataset;
   button.hidden = !dialog;
-  button.onclick = () => open(home ? allGames.filter((game) => game.home === home) : allGames, title);
+  button.onclick = () => open(home ? allGames.filter((game) => isHomeOf(home, game)) : allGames, title);
 }
 addEventListener('hashchange', openForHash);
 openForHash();

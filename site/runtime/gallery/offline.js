@@ -4,6 +4,7 @@ import { offerCopy } from '../offline/buttons.js';
 import { forget } from '../offline/keeping.js';
 import { needsNetwork, watchSite } from '../offline/reachable.js';
 import { reportLoadedFiles, takeLoading } from '../offline/report.js';
+import { hasLeftSite } from '../offline/retiring.js';
 import { cachePrefix } from '../offline/store.js';
 import { putUpSignposts } from '../offline/ways-in.js';
 import { inWords } from '../saves/sizes.js';
@@ -34,20 +35,14 @@ async function markLinks() {
 /** @type {(home: string) => string[]} */
 const namesOf = (home) => signposts.filter(({ folder }) => site + folder === home).map(({ name }) => name);
 
-/** This page may be an old copy, so only the site can tell. Some hosts answer a missing file with a page, or 403. */
-async function hasLeftSite(/** @type {string} */ home) {
-  const { status, headers } = await fetch(home + WORKER_FILE, { method: 'HEAD', cache: 'no-store' });
-  return [403, 404, 410].includes(status) || (status === 200 && !!headers.get('content-type')?.includes('html'));
-}
-
-/** A version that has left the site would hold its room for ever. */
+/** A version that has left the site would hold its room for ever. This page may be an old copy, so it asks. */
 async function forgetRemoved() {
   const homes = (await caches.keys())
     .filter((name) => name.startsWith(cachePrefix()))
     .map((name) => name.split(' ')[1]);
   const isOurs = (/** @type {string} */ home) => home !== GALLERY && home.replace(/[^/]+\/$/, '') === site;
   for (const home of homes.filter(isOurs))
-    if (!versions.some((game) => game.home === home) && (await hasLeftSite(home))) await forget(home);
+    if (!versions.some((game) => game.home === home) && (await hasLeftSite(home + WORKER_FILE))) await forget(home);
 }
 
 if (attempt(() => navigator.serviceWorker && caches)) {

@@ -1,5 +1,6 @@
 // The service worker for an address that only leads to a folder, such as `/v1` or an alias. With no network, it
 // does what the host would have done.
+import { retireIfGone } from './retiring.js';
 import { freshOrKept } from './stall.js';
 
 const scope = /** @type {Scope} */ (globalThis);
@@ -25,6 +26,7 @@ addEventListener('fetch', (/** @type {any} */ event) => {
   const signpost = signposts.find((it) => it.name === name);
   if (!signpost) return event.respondWith(giveWay(request));
 
+  event.waitUntil(retireIfGone());
   const target = new URL(site + signpost.folder + (rest.join('/') || signpost.entry), origin);
   target.search = search || target.search;
   const isThere = pathname.startsWith(site + signpost.folder);

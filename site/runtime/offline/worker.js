@@ -4,6 +4,7 @@ import { BOOKKEEPING } from '../saves/namespace.js';
 import { ONLINE_FILE } from '../site-files.js';
 import { within } from '../urls.js';
 import { findCopy } from './find.js';
+import { retireIfGone } from './retiring.js';
 import { freshOrKept } from './stall.js';
 import { cacheName, cachesOf, hasRoom, isKeptWhole, keepWhole, keyOf, withoutAddress } from './store.js';
 
@@ -91,6 +92,13 @@ async function takeOver() {
   ]);
 }
 
+let hasRetired = false;
+
+async function leaveIfGone() {
+  hasRetired ||= await retireIfGone();
+  if (hasRetired) await Promise.all((await cachesOf(home)).map((name) => caches.delete(name)));
+}
+
 addEventListener('install', (/** @type {any} */ event) => {
   // A first one is needed at once, and where the browser keeps nothing it still adds the headers.
   const ready = scope.registration.active ? takeOver() : void takeOver().catch(() => {});
@@ -119,12 +127,13 @@ addEventListener('fetch', (/** @type {any} */ event) => {
         () => new Response('', { headers: { 'content-type': 'text/javascript' } }),
       ),
     );
-  if (request.method !== 'GET' || !isFile(request.url)) return;
+  if (hasRetired || request.method !== 'GET' || !isFile(request.url)) return;
   const fetching = fetch(request);
   const keeping = fetching.then((response) =>
     response.status === 206 ? fetchAndKeep([request.url]) : keep(request.url, response.clone()),
   );
-  event.waitUntil(keeping.catch(() => {}));
+  const kept = keeping.catch(() => {});
+  event.waitUntil(request.mode === 'navigate' ? kept.then(leaveIfGone) : kept);
   const answer = freshOrKept(fetching, async () =>
     findCopy(await open(), request, config.fallback && home + config.fallback),
   );

@@ -1,5 +1,6 @@
 // What every game's page has of its backups. The work is done by `in-game.js`, which loads when it is needed.
 import { origin } from '../origin.js';
+import { realSite } from '../portal.js';
 import { BACKUPS_FILE } from '../site-files.js';
 import { choresKey } from './chores.js';
 
@@ -10,6 +11,6 @@ export async function callBackups(site, task, id) {
 }
 
 /** @type {(game: SavingGame, local: import('./area.js').Area) => void} */
-export function startChores({ site, home }, local) {
-  if (local.get(choresKey(home))) callBackups(site, 'doChores').catch(() => {});
+export function startChores(game, local) {
+  if (local.get(choresKey(game.home))) callBackups(realSite(game), 'doChores').catch(() => {});
 }

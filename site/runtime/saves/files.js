@@ -1,4 +1,5 @@
 // Reads and writes a game's part of the origin private file system.
+import { realSite } from '../portal.js';
 import { FILE_WRITER_FILE } from '../site-files.js';
 import { isReserved, prefixOf } from './namespace.js';
 
@@ -74,7 +75,7 @@ export async function writeFile(browser, game, { path, bytes }, { keepsOwn }) {
   if (keepsOwn && hadBytes) return;
   try {
     if (handle.createWritable) await writeByStream(handle, bytes);
-    else await writeInWorker(game.site, game.frozen ? [prefixOf(game.home), ...path] : path, bytes);
+    else await writeInWorker(realSite(game), game.frozen ? [prefixOf(game.home), ...path] : path, bytes);
   } catch (error) {
     if (!hadBytes) await folder.removeEntry(name);
     throw error;

@@ -3,6 +3,7 @@
 // The parser waits for a placeholder script, whose `load` or `error` handler writes the next one. The page keeps its
 // own order of scripts and events, and the browser goes on fetching them meanwhile.
 import { attempt } from '../patch.js';
+import { realHome, realSite } from '../portal.js';
 import { BOOKKEEPING } from '../saves/namespace.js';
 import { RUNTIME_FILE, WAIT_FILE } from '../site-files.js';
 
@@ -18,7 +19,7 @@ const PATIENCE_KEY = `${BOOKKEEPING}patience`;
  * Tells whether the page can be held, which an XML page cannot.
  * @param {import('./browser.js').Browser} browser
  * @param {import('../saves/browser.js').BrowserStorage} storage
- * @param {Pick<Config, 'home' | 'site'>} game
+ * @param {Pick<SavingGame, 'home' | 'site' | 'address'>} game
  * @param {Promise<unknown>} waiting
  */
 export function holdPage(browser, storage, game, waiting) {
@@ -73,10 +74,11 @@ export function holdPage(browser, storage, game, waiting) {
  * empty blob, which a policy may refuse. The last is an empty file of the site.
  * @param {import('./browser.js').Browser} browser
  * @param {import('../saves/browser.js').BrowserStorage} storage
- * @param {Pick<Config, 'home' | 'site'>} game
+ * @param {Pick<SavingGame, 'home' | 'site' | 'address'>} game
  * @param {Promise<unknown>} ended
  */
-function placeholderSources(browser, storage, { home, site }, ended) {
+function placeholderSources(browser, storage, game, ended) {
+  const [home, site] = [realHome(game), realSite(game)];
   const lock = FROZEN && navigator.locks && browser.loading.hasOfflineWorker(home) && `wait${performance.timeOrigin}`;
   if (lock) void storage.withLock(lock, () => ended);
   let areBlobs = !lock;

@@ -3,6 +3,7 @@ import { addressesOf } from '../address/addresses.js';
 import { moveAddresses } from '../address/install.js';
 import { rewritingOf } from '../address/rewriting.js';
 import { attempt, listen, revocably, wrap, wrapGetter } from '../patch.js';
+import { asStored } from '../portal.js';
 import { isolateRegistrations } from '../registrations.js';
 import { patchFrozenStorage } from '../storage/frozen.js';
 import { isolateNames } from '../storage/names.js';
@@ -23,10 +24,11 @@ export function patch(scope, config, prepared) {
   const { document } = scope;
   const { runtime, storage, saves, workerScript } = prepared;
   const addresses = addressesOf(scope, config, workerScript);
+  const game = asStored(config);
   const uninstall = revocably(() => {
-    isolateNames(scope, config);
-    if (document && FROZEN) patchFrozenStorage(scope, config, addresses.toRealRoute, saves);
-    if (document && !FROZEN) patchTodaysStorage(scope, config, storage);
+    isolateNames(scope, game);
+    if (document && FROZEN) patchFrozenStorage(scope, game, addresses.toRealRoute, saves);
+    if (document && !FROZEN) patchTodaysStorage(scope, game, storage);
     // A sandboxed frame may not even look at its service workers.
     attempt(() => isolateRegistrations(scope, config, addresses));
 
@@ -39,7 +41,7 @@ export function patch(scope, config, prepared) {
     definePerennial(scope, config, {
       // Versions that were frozen in format 1 have this around each computed `import()`.
       specifier: (/** @type {unknown} */ name) => rewriting.specifier(`${name}`),
-      installed: { document, saves, game: config, storage, uninstall: () => uninstall() },
+      installed: { document, saves, game, storage, uninstall: () => uninstall() },
     });
   });
   return addresses;

@@ -1,6 +1,7 @@
 // Answers a frozen version's `document.cookie` and `cookieStore` from its own jar, by the rules of RFC 6265bis.
 import { origin } from '../origin.js';
 import { descriptor, listen, redefine, wrap } from '../patch.js';
+import { realHome } from '../portal.js';
 import { LONGEST_LIFE_MS, splitPair } from '../saves/cookie-jar.js';
 
 /** @typedef {import('../saves/cookie-jar.js').Cookie} Cookie */
@@ -48,19 +49,22 @@ function parse(text) {
 
 /**
  * @param {Scope} scope
- * @param {Config} config
+ * @param {SavingGame} game
  * @param {Move} toRealRoute
  * @param {import('../saves/cookie-jar.js').CookieJar | undefined} jar There is none where storage is blocked.
  */
-export function patchCookies(scope, { home }, toRealRoute, jar) {
+export function patchCookies(scope, game, toRealRoute, jar) {
+  const { home } = game;
   const { cookieStore, CookieChangeEvent, location } = scope;
-  const pagePath = () => (location.protocol.startsWith('http') ? location.pathname : home);
+  const folder = realHome(game);
+  const toStored = (/** @type {string} */ path) => (path.startsWith(folder) ? home + path.slice(folder.length) : path);
+  const pagePath = () => (location.protocol.startsWith('http') ? toStored(location.pathname) : home);
   const visible = () => jar?.visibleAt(pagePath()) ?? [];
 
   /** @param {string} given */
   function realPath(given) {
     const path = given.startsWith('/')
-      ? toRealRoute(origin + given).slice(origin.length)
+      ? toStored(toRealRoute(origin + given).slice(origin.length))
       : pagePath().replace(/\/[^/]*$/, '');
     // The default path in the game's folder is `/v1`, which must be the same cookie as one that is set for `/`.
     return `${path}/` === home ? home : path;

@@ -1,6 +1,7 @@
 // Notes which names a game uses, has backups give way when its database finds no room, and stops its writes when its
 // saves are changed from elsewhere.
 import { wrap, wrapArgument } from '../patch.js';
+import { realSite } from '../portal.js';
 import { callBackups } from '../saves/backup-calls.js';
 import { hearOfChanges } from '../saves/other-tabs.js';
 import { nameNoter } from '../saves/used-names.js';
@@ -25,7 +26,7 @@ export function watchGame(scope, game, browser, view) {
     const transaction = native(...args);
     // The vault has no name here. A frozen game's saves go there too, but else only backups.
     const isFull = () => (FROZEN || database.name) && transaction.error?.name === 'QuotaExceededError';
-    transaction.addEventListener('abort', () => isFull() && callBackups(game.site, 'makeWay').catch(() => {}));
+    transaction.addEventListener('abort', () => isFull() && callBackups(realSite(game), 'makeWay').catch(() => {}));
     return transaction;
   });
   let isStopped = false;

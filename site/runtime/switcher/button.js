@@ -3,6 +3,7 @@ import { onceWorkersMayStart } from '../offline/report.js';
 import { keepGallery } from '../offline/ways-in.js';
 import { origin } from '../origin.js';
 import { listen, override } from '../patch.js';
+import { isOutermost } from '../portal.js';
 import { SWITCHER_LIST_FILE } from '../site-files.js';
 import { place } from './place.js';
 import styles from './style.css';
@@ -18,6 +19,7 @@ const REST_MS = 1000;
  * @typedef {object} Parts
  * @property {HTMLElement} list
  * @property {string} home
+ * @property {string} [gallery] From the site's folder. A page may be older than this field.
  * @property {(text: string, path: string) => HTMLElement} link
  * @property {(text: string) => void} addStyles
  * @property {import('../offline/reachable.js').Device} onDevice
@@ -31,9 +33,13 @@ const REST_MS = 1000;
  * @property {import('../offline/report.js').Loading} loading
  */
 
-/** @type {(config: Pick<Config, 'version' | 'frozen' | 'home' | 'site' | 'switcher'>, browser: Browser) => void} */
+/**
+ * @param {Pick<Config, 'version' | 'frozen' | 'home' | 'site' | 'switcher' | 'portal'>} config
+ * @param {Browser} browser
+ */
 export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
-  if (window.top !== window || !document.contentType.includes('html')) return;
+  if (!isOutermost(!!config.portal) || !document.contentType.includes('html')) return;
+  const gallery = config.portal ? 'versions/index.html' : 'versions/';
   const make = (/** @type {string} */ tag) => document.createElement(tag);
   /** @type {(text: string, path: string) => HTMLElement} */
   const link = (textContent, path) => {
@@ -46,7 +52,7 @@ export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
   // On a phone the word would take a third of the width.
   const toggle = link(
     `${((config.frozen || document.documentElement.clientWidth < 600) && config.version) || 'Versions'} ▾`,
-    'versions/',
+    gallery,
   );
   const show = (/** @type {boolean} */ open) => {
     list.hidden = !open;
@@ -67,6 +73,7 @@ export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
       list,
       link,
       home: config.home,
+      gallery,
       onDevice: { match: matchInAnyCache, workerAt: loading.workerAt },
       addStyles: (text) => addStyles(root, text),
     };
@@ -77,7 +84,7 @@ export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
     fillList()
       .then(() => show(!!list.hidden))
       // The page's policy forbids the list, so the link is only a link.
-      .catch(() => location.assign(`${config.site}versions/`));
+      .catch(() => location.assign(config.site + gallery));
   };
   // A pointer never moves the focus here, and the game does not feel the press.
   nav.onmousedown = (event) => event.preventDefault();
@@ -123,7 +130,7 @@ export function showSwitcher(config, { setHref, matchInAnyCache, loading }) {
   for (const view of [window, window.visualViewport ?? undefined]) listen(view, 'resize', move);
 
   // Where today's game has a worker to play offline by, this link must work offline too.
-  if (!config.frozen)
+  if (!config.frozen && !config.portal)
     onceWorkersMayStart(() => navigator.serviceWorker?.ready.then(() => keepGallery(loading, config.site)));
 }
 

@@ -4,7 +4,7 @@ import { showSwitcher } from './button.js';
 
 const { version, frozen, base, site, installed } = /** @type {Scope} */ (globalThis).perennial;
 showSwitcher(
-  { version, frozen, home: base, site, switcher: PERENNIAL_CONFIG.switcher },
+  { version, frozen, home: base, site, switcher: PERENNIAL_CONFIG.switcher, portal: installed.game.portal },
   {
     loading: takeLoading(globalThis),
     matchInAnyCache: installed.matchInAnyCache,

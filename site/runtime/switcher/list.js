@@ -5,11 +5,12 @@ import styles from './list.css';
 /**
  * @typedef {{ title: string, folder: string, entry: string, picture: string | null, about: string, games: { title:
  * string, path: string }[] }} Row
- * @typedef {{ site: string, today: Row, lines: { name: string, versions: Row[] }[] }} Versions
+ * @typedef {{ today: Row, lines: { name: string, versions: Row[] }[] }} Versions
  * @typedef {{ anchor: HTMLElement, folder: string, path: string }} Link
  * @typedef {(text: string, folder: string, path: string) => HTMLElement} AddLink
  */
-const { site, today, lines } = /** @type {Versions} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
+const { site } = /** @type {Scope} */ (globalThis).perennial;
+const { today, lines } = /** @type {Versions} */ (/** @type {unknown} */ (PERENNIAL_CONFIG));
 
 /** @type {(tag: string, properties: object, children?: Node[]) => HTMLElement} */
 function make(tag, properties, children = []) {
@@ -42,7 +43,7 @@ function rowsOf(home, add) {
 }
 
 /** @param {import('./button.js').Parts} parts */
-async function fill({ list, home, link, addStyles, onDevice }) {
+async function fill({ list, home, gallery = 'versions/', link, addStyles, onDevice }) {
   if (!list.firstChild) addStyles(styles);
   /** @type {Link[]} */
   const links = [];
@@ -55,7 +56,7 @@ async function fill({ list, home, link, addStyles, onDevice }) {
   }
   const rows = make('section', {}, rowsOf(home, add));
   const saves = home === site ? '#saves' : `#saves-${home.slice(site.length, -1)}`;
-  const footer = [add('All versions', 'versions/', ''), add('Saves and backups', 'versions/', saves)];
+  const footer = [add('All versions', gallery, ''), add('Saves and backups', gallery, saves)];
   list.replaceChildren(rows, make('footer', {}, footer));
 
   // The list is shown once this has returned.

@@ -14,6 +14,8 @@ pub enum Host {
     Cloudflare,
     Netlify,
     Vercel,
+    /// It takes only a zip.
+    Itch,
     /// A server of one's own, or a bucket.
     Other,
 }
@@ -33,7 +35,7 @@ impl Host {
                 is_hidden || name == "node_modules" || name.contains(['#', '?'])
             }
             Self::Vercel => VERCEL_IGNORES.contains(&name),
-            Self::GitHub | Self::Other => false,
+            Self::GitHub | Self::Itch | Self::Other => false,
         }
     }
 }
@@ -45,6 +47,7 @@ impl fmt::Display for Host {
             Self::Cloudflare => "Cloudflare Pages",
             Self::Netlify => "Netlify",
             Self::Vercel => "Vercel",
+            Self::Itch => "itch.io",
             Self::Other => "the host",
         })
     }

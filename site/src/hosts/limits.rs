@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{HEADERS_FILE, Host, REDIRECTS_FILE, VERCEL_FILE, headers, redirects, renaming, vercel};
 use crate::{
+    layout::portal,
     manifest::{Manifest, OWN_FOLDER},
     media::Media,
 };
@@ -68,6 +69,15 @@ impl Host {
                 over(files, VERCEL_CLI_FILES, "files from its command line, without --archive=tgz").map(Warning),
                 over(vercel::count(&text(VERCEL_FILE)), VERCEL_ROUTES, "routes").map(Refusal),
             ],
+            Self::Itch => vec![
+                over(files, portal::MOST_FILES, "files").map(Refusal),
+                over(megabytes(site.files.values().map(|it| it.size).sum()), megabytes(portal::MOST_BYTES), "MB")
+                    .map(Refusal),
+                self.large_file(site, portal::LARGEST_FILE_BYTES).map(Refusal),
+                self.long_path(site, portal::LONGEST_PATH).map(Refusal),
+                self.unpacked_file(site).map(Warning),
+                self.shared_memory(site).map(Warning),
+            ],
             Self::Other => Vec::new(),
         };
         found.into_iter().chain([self.rejected_name(site)]).flatten().collect()
@@ -78,7 +88,7 @@ impl Host {
         match self {
             Self::Cloudflare => site.files.len() <= CLOUDFLARE_FREE_FILES,
             Self::Vercel => site.files.len() <= VERCEL_CLI_FILES,
-            Self::GitHub | Self::Netlify | Self::Other => true,
+            Self::GitHub | Self::Netlify | Self::Itch | Self::Other => true,
         }
     }
 
@@ -92,6 +102,22 @@ impl Host {
     fn large_file(self, site: &Manifest, most: u64) -> Option<String> {
         let (path, file) = site.files.iter().max_by_key(|(_, file)| file.size).filter(|(_, file)| file.size > most)?;
         Some(format!("{self} takes files of at most {} MiB, and {path} has {}", mebibytes(most), mebibytes(file.size)))
+    }
+
+    fn long_path(self, site: &Manifest, most: usize) -> Option<String> {
+        let path = site.files.keys().find(|path| path.chars().count() > most)?;
+        Some(format!("{self} takes paths of at most {most} characters, and the site has {path}"))
+    }
+
+    fn unpacked_file(self, site: &Manifest) -> Option<String> {
+        let path = site.layout.unpacked_by_game.first()?;
+        Some(format!("{self} has the browser unpack {path}, and its game seems to do that itself"))
+    }
+
+    fn shared_memory(self, site: &Manifest) -> Option<String> {
+        let mount = site.layout.mounts.iter().find(|mount| mount.cross_origin_isolated)?;
+        let game = mount.name.as_ref().map_or("today's game".into(), ToString::to_string);
+        Some(format!("{game} needs COOP and COEP; turn on \"SharedArrayBuffer support\" on its page on {self}"))
     }
 
     /// A game does not ask for one that lies beside its plain form.
@@ -123,6 +149,10 @@ fn mebibytes(bytes: u64) -> usize {
     bytes.div_ceil(MIB) as usize
 }
 
+fn megabytes(bytes: u64) -> usize {
+    bytes.div_ceil(1_000_000) as usize
+}
+
 fn fullest_folder(site: &Manifest) -> usize {
     let mut counts = HashMap::<_, usize>::new();
     for path in site.files.keys() {
@@ -152,6 +182,9 @@ mod tests {
             (Host::Cloudflare, (20_000, 1), (20_001, 1), false),
             (Host::Cloudflare, (1, 1), (100_001, 1), true),
             (Host::Netlify, (54_000, 1), (54_001, 1), true),
+            (Host::Itch, (1000, 1), (1001, 1), true),
+            (Host::Itch, (1, 200_000_000), (1, 200_000_001), true),
+            (Host::Itch, (500, 1_000_000), (500, 1_000_001), true),
             (Host::Vercel, (15_000, 1), (15_001, 1), false),
         ] {
             assert!(refusals(host, at.0, at.1).is_empty(), "{host} {at:?}");

@@ -3,6 +3,7 @@
 mod game;
 mod mounts;
 mod names;
+pub mod portal;
 pub mod reserved;
 mod routes;
 pub mod rules;

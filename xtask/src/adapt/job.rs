@@ -132,7 +132,6 @@ impl Job<'_> {
         Rules {
             routes: if self.build.original { config.routes.clone() } else { self.placement().for_adapted_markup() },
             runtime_tag: runtime::tag(config),
-            guard: runtime::guard(config),
             hooks_address: self.build.original && !config.routes.in_place,
             shares_files: false,
             spellings: None,

@@ -86,7 +86,7 @@ pub(crate) struct Adapted {
     pub fallback: Option<Fallback>,
     pub cross_origin_isolated: bool,
     pub service_workers: Vec<String>,
-    /// The size of all its files, unless a service worker of its own is what keeps it offline.
+    /// The size of all its files, if the site's worker keeps it offline.
     pub offline_bytes: Option<u64>,
     keeps_service_worker: bool,
     facts: FileFacts,
@@ -111,7 +111,7 @@ pub(crate) fn place(job: Job, cache: &Cache, shares_files: bool) -> Result<(BTre
         shared_files: sharing::table(&adapted.shared),
         files: adapted.facts.clone(),
         keeps_service_worker: adapted.keeps_service_worker,
-        needs_isolation: adapted.cross_origin_isolated && !adapted.keeps_service_worker,
+        needs_isolation: adapted.cross_origin_isolated && adapted.offline_bytes.is_some(),
         ..config
     };
     files.insert(RUNTIME_FILE.into(), Content::Bytes(runtime::script(&config).into_bytes()));
@@ -143,6 +143,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         .collect();
 
     let entry = entry::find(&files, settings.entry.as_deref())?;
+    let site = &rules.routes.site;
     let is_frozen = *game != Game::Today;
     let rules = &Rules {
         spellings: is_frozen.then(|| Spellings::of(files.keys())),
@@ -157,9 +158,10 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         return adapt(job, &Rules { today: Some(today), ..rules.clone() }, to_share, keep);
     }
     let warnings = report::all(&documents, build, game, &entry.page);
+    let entry_url = site.page_url(&entry.url);
     let mut made = BTreeMap::new();
     if !files.contains_key("index.html") {
-        made.insert("index.html".to_owned(), pages::redirect(&format!("./{}", entry.url))?);
+        made.insert("index.html".to_owned(), pages::redirect(&format!("./{entry_url}"))?);
     }
     if is_frozen {
         made.insert(BLOCKED_FILE.into(), String::new());
@@ -174,7 +176,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         document::scan_all(&some, &Rules { shared: shared.clone(), ..rules.clone() }, &entry.page, game.label())
     })?;
     let service_workers = if keeps_service_worker {
-        service_worker::guard(&mut documents, &rules.routes, &rules.guard, &mut made)?
+        service_worker::guard(&mut documents, &rules.routes, is_frozen, &mut made)?
     } else {
         service_worker::retire(&mut documents, &mut made)?
     };
@@ -201,7 +203,8 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         }
     }
     let mut offline_bytes = None;
-    if !keeps_service_worker {
+    // A portal's own page does not load offline.
+    if !keeps_service_worker && !site.is_on_portal() {
         let all = files.iter().map(|(path, file)| (path, &file.record)).chain(&written).collect();
         let (list, bytes) = offline_list::make(&game.folder(), all, &shared)?;
         written.insert(LIST_FILE.into(), keep(&list)?);
@@ -211,7 +214,7 @@ fn adapt(job: &Job, rules: &Rules, mut to_share: BTreeSet<String>, keep: Keep) -
         offline_bytes,
         fallback: fallback::find(&documents, &entry.page, game)?,
         facts: facts::for_runtime(&documents, rules)?,
-        entry: entry.url,
+        entry: entry_url,
         written,
         shared,
         dropped,

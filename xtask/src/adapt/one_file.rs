@@ -33,7 +33,6 @@ pub(super) fn rules() -> Rules {
     Rules {
         runtime_tag: runtime::tag(&config),
         routes: config.routes,
-        guard: String::new(),
         drop_source_maps: true,
         hooks_address: true,
         shares_files: false,
@@ -41,7 +40,7 @@ pub(super) fn rules() -> Rules {
         shared: BTreeMap::new(),
         today: None,
         checks_start: false,
-        allows_inline_scripts: true,
+        allows_inline_scripts: false,
         is_unlisted: false,
     }
 }

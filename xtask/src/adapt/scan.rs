@@ -6,7 +6,10 @@ use perennial_site::{layout::Routes, runtime::Today};
 use url::Url;
 
 use super::{shared_address::SharedFiles, spelling::Spellings, urls};
-use crate::{files::url_path, inspect::route_signs::RouteSigns};
+use crate::{
+    files::{ORIGIN, url_path},
+    inspect::route_signs::RouteSigns,
+};
 
 /// How one build is to be adapted.
 #[derive(Clone, serde::Serialize)]
@@ -16,8 +19,6 @@ pub struct Rules {
     pub runtime_tag: String,
     /// Set for today's game where none of its URLs moves. Its pages then get the small script and not the runtime.
     pub today: Option<Today>,
-    /// The code that goes before a service worker's own.
-    pub guard: String,
     pub drop_source_maps: bool,
     /// Whether scripts are edited where they read their address.
     pub hooks_address: bool,
@@ -40,6 +41,8 @@ pub struct Rules {
 pub enum Use {
     /// Followed only if the player chooses to.
     Link,
+    /// Stands for the specifiers that an import map answers.
+    MapKey,
     Asset,
     /// A script that a page runs.
     PageScript,
@@ -124,22 +127,29 @@ impl<'a> Scan<'a> {
             destination.moved = Some(format!("{}{}{parameters}", self.rules.routes.home, url_path(file)));
             destination.file = Some(file.into());
         }
+        let is_link = matches!(purpose, Use::Link | Use::MapKey);
         if let Some(file) = destination.file.as_ref().filter(|_| self.rules.shares_files) {
             self.found.named.insert(file.clone());
-            self.found.linked.extend((purpose == Use::Link).then(|| file.clone()));
+            self.found.linked.extend(is_link.then(|| file.clone()));
             let is_relative = destination.moved.is_none() && !url.starts_with('/');
             destination.moved = self.stored_at(file, is_relative).map(|path| path + parameters).or(destination.moved);
+        }
+        if self.rules.routes.site.is_on_portal() && (destination.moved.is_some() || !self.rules.routes.in_place) {
+            let is_on_site = destination.file.is_some() || destination.moved.is_some();
+            let is_page = purpose == Use::Link && is_on_site && !url.starts_with('?');
+            let portable = self.on_portal(destination.moved.as_deref().unwrap_or(url), is_page);
+            destination.moved = Some(portable).filter(|portable| portable != url);
         }
         if let Some(moved) = destination.moved.as_ref().filter(|_| !matches!(purpose, Use::Import | Use::ServiceWorker))
         {
             self.found.moved_urls.insert((moved.clone(), url.into()));
         }
-        if purpose != Use::Link {
+        if !is_link {
             self.found.outside.extend(destination.outside);
         }
         if let Some(file) = destination.file {
             match purpose {
-                Use::Link | Use::Asset => {}
+                Use::Link | Use::MapKey | Use::Asset => {}
                 Use::PageScript => self.found.page_scripts.push(file.clone()),
                 Use::Import => self.found.imports.push(file.clone()),
                 Use::Manifest => self.found.manifests.push(file.clone()),
@@ -150,6 +160,23 @@ impl<'a> Scan<'a> {
             }
         }
         destination.moved
+    }
+
+    /// `url` in a form that works wherever the site is uploaded.
+    fn on_portal(&self, url: &str, is_page: bool) -> String {
+        let Rules { routes: Routes { site, .. }, shared, .. } = self.rules;
+        let from = match shared.get(&self.path) {
+            Some(address) => format!("{site}{}", address.path()),
+            None if self.base.origin() == ORIGIN.origin() => self.base.path().into(),
+            None => self.own_path(),
+        };
+        let url = site.url_between(&from, url);
+        if is_page { site.page_url(&url) } else { url }
+    }
+
+    /// The path from the root of the file being scanned, in its game's folder.
+    pub fn own_path(&self) -> String {
+        format!("{}{}", self.rules.routes.home, url_path(&self.path))
     }
 
     /// The path by which `file` must be named because it, or the file being scanned, is shared.

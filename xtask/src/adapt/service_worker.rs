@@ -15,21 +15,23 @@ use super::{
 };
 use crate::{files::extension, parse::edit::Edit};
 
-/// Puts `guard` before each worker's own code. Returns the workers' paths.
+/// Puts the guard before each worker's own code. Returns the workers' paths.
 pub fn guard(
     documents: &mut Documents,
     routes: &Routes,
-    guard: &str,
+    is_frozen: bool,
     made: &mut BTreeMap<String, String>,
 ) -> Result<Vec<String>> {
     let workers = find(documents);
-    for (_, document) in documents.iter_mut().filter(|(path, _)| workers.contains(path)) {
+    for (path, document) in documents.iter_mut().filter(|(path, _)| workers.contains(path)) {
+        let worker = format!("{}{path}", routes.home);
+        let guard = runtime::guard(routes, is_frozen, &worker);
         // Imports run before a module's own statements, so there the guard must be the first import.
         let code = if document.found.has_static_imports {
-            made.insert(GUARD_FILE.into(), guard.into());
-            format!("import\"{}{GUARD_FILE}\";", routes.home)
+            made.insert(GUARD_FILE.into(), guard);
+            format!("import\"{}\";", routes.site.url_between(&worker, &format!("{}{GUARD_FILE}", routes.home)))
         } else {
-            guard.into()
+            guard
         };
         run_first(document, &code)?;
     }

@@ -107,6 +107,10 @@ impl Index {
         order::sort(&mut self.versions);
     }
 
+    pub fn pass_over(&mut self, name: &VersionName) {
+        self.versions.retain(|version| version.name != *name);
+    }
+
     pub fn versions(&self) -> &[Version] {
         &self.versions
     }

@@ -137,6 +137,13 @@ impl Archive {
         })
     }
 
+    /// Reads from now on as if it lacked the version that a user calls `name`.
+    pub fn pass_over(&mut self, name: &VersionName) -> Result<()> {
+        let own_name = self.require(name)?.name.clone();
+        self.index.pass_over(&own_name);
+        Ok(())
+    }
+
     pub fn folder(&self, name: &VersionName) -> PathBuf {
         self.parts.locate(name.as_str())
     }

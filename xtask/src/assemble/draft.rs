@@ -84,9 +84,19 @@ impl Draft {
         let mut plan = SitePlan { layout: surroundings.layout.clone(), files };
         plan.layout.mounts.insert(0, today.mount.clone());
         plan.layout.unpacked_by_game.extend(today.unpacked_by_game.iter().cloned());
-        retire_old_workers(&mut plan, withdrawn.service_workers);
-
+        if let Some(frozen) = &surroundings.saving {
+            let games = Vec::from_iter(std::iter::once(&today.saving).chain(frozen));
+            plan.files.insert(in_gallery("saves.js"), text(runtime::saves_script(&games)));
+        }
         let mut gallery = Gallery { taken_back: withdrawn.builds, ..gallery_of(&plan, &today, &surroundings) };
+        // Nobody types an address there, no earlier worker runs there, and it follows no rules.
+        if plan.layout.base.is_on_portal() {
+            let pages = pages::render(&gallery, &surroundings.templates)?.into_iter();
+            plan.files.extend(pages.filter(|(path, _)| path != not_found::PAGE).map(|(path, page)| (path, text(page))));
+            return Ok((plan, Vec::new()));
+        }
+
+        retire_old_workers(&mut plan, withdrawn.service_workers);
         shortcuts::add(&mut plan, &mut gallery, &surroundings.shortcuts, &surroundings.removed, &today.code)?;
         for (path, page) in pages::render(&gallery, &surroundings.templates)? {
             // A game's own 404 page wins, unless the project has a template for it.
@@ -94,10 +104,6 @@ impl Draft {
             {
                 plan.files.insert(path, text(page));
             }
-        }
-        if let Some(frozen) = &surroundings.saving {
-            let games = Vec::from_iter(std::iter::once(&today.saving).chain(frozen));
-            plan.files.insert(in_gallery("saves.js"), text(runtime::saves_script(&games)));
         }
         not_found::lead_routes_to_games(&mut plan)?;
         let warnings = hosts::configure(&mut plan, surroundings.host)?;
@@ -121,9 +127,10 @@ fn gallery_of(plan: &SitePlan, today: &TodaysGame, Surroundings { title, listed,
         None if listed.iter().any(|it| it.listing.notes == card.notes) => card.notes.clear(),
         None => {}
     }
+    let site = &plan.layout.base;
     Gallery {
         title: title.clone(),
-        base: plan.layout.base.clone(),
+        base: site.url_between(&format!("{site}{}", in_gallery("")), site.as_str()),
         today: card,
         versions: listed.iter().map(|it| it.listing.clone()).collect(),
         todays_copy: copy.map(|it| it.listing.clone()),

@@ -100,7 +100,7 @@ fn other_games(plan: &SitePlan, folder: &str, listed: &[ListedGame], are_its_own
         if found.is_none() && are_its_own && is_planned {
             warn(format_args!("`games` lists {title} at {folder}{path}, where the site has no page"));
         }
-        Some(OtherGame { title: title.clone(), path: url_path(&found?) })
+        Some(OtherGame { title: title.clone(), path: plan.layout.base.page_url(&url_path(&found?)) })
     };
     listed.iter().filter_map(find).collect()
 }

@@ -16,9 +16,11 @@ mod shared_files;
 mod shortcuts;
 mod today;
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use perennial_site::{
-    VersionName, hosts,
+    BasePath, VersionName, hosts,
     layout::{Game, Layout, Mount, reserved::SWITCHER_BUTTON_FILE},
     plan::{Content, SitePlan},
     runtime,
@@ -79,18 +81,36 @@ pub fn plan(project: &Project) -> Result<Assembly> {
 /// Plans a site with only the frozen versions `names`. Today's game is there if it needs no build, and is sound.
 pub fn plan_versions(project: &Project, names: &[VersionName]) -> Result<Assembly> {
     let is_static = recipe::choose(&project.settings.build, &project.root).is_ok_and(|kind| kind == RecipeKind::Static);
-    let plan = |root| draft_part(project, root, Some(names))?.finish();
+    let plan = |root| draft_part(project, whole_archive(project)?, root, Some(names))?.finish();
     let with_today = is_static.then(|| plan(Some(Root::working_tree(project)?)));
     with_today.and_then(Result::ok).map_or_else(|| plan(None), Ok)
 }
 
 pub fn draft(root: Root) -> Result<Assembly<Draft>> {
-    draft_part(&root.project.clone(), Some(root), None)
+    draft_part(&root.project.clone(), whole_archive(&root.project)?, Some(root), None)
 }
 
-fn draft_part(project: &Project, mut root: Option<Root>, only: Option<&[VersionName]>) -> Result<Assembly<Draft>> {
+/// Plans a site that plays under any path, and has no trace of the versions that are `left_out`.
+pub fn plan_for_portal(mut root: Root, app_id: &str, left_out: &[VersionName]) -> Result<Assembly> {
+    today::keep_address_of_saves(&mut root)?;
+    root.project.settings.base = BasePath::on_portal(app_id);
+    let mut archive = whole_archive(&root.project)?;
+    BTreeSet::from_iter(left_out).into_iter().try_for_each(|name| archive.pass_over(name))?;
+    draft_part(&root.project.clone(), archive, Some(root), None)?.finish()
+}
+
+fn whole_archive(project: &Project) -> Result<Archive> {
     let archive = Archive::read(project)?;
     archive.refuse_unlisted()?;
+    Ok(archive)
+}
+
+fn draft_part(
+    project: &Project,
+    archive: Archive,
+    mut root: Option<Root>,
+    only: Option<&[VersionName]>,
+) -> Result<Assembly<Draft>> {
     let current = root.as_ref().map_or_else(|| git::current_version(project), |root| root.current.clone());
     let mut site = SiteState::new(project, &archive, current);
     let release = root.as_mut().and_then(|root| root.release.take());
@@ -117,7 +137,7 @@ fn draft_part(project: &Project, mut root: Option<Root>, only: Option<&[VersionN
     let shared = frozen::add_all(&mut plan, &sources, only)?;
     let switcher = runtime::switcher_button_script(project.settings.switcher.unwrap_or_default());
     plan.files.insert(SWITCHER_BUTTON_FILE.into(), text(switcher));
-    plan.files.extend(runtime::site_files().map(|(path, content)| (path.into(), text(content))));
+    plan.files.extend(runtime::site_files(&project.settings.base).map(|(path, content)| (path.into(), text(content))));
     let surroundings = gallery::describe_rest(&mut plan, &sources)?;
     // Committing the archive takes HEAD past the tag, and changes no game.
     let mut frozen = surroundings.listed.iter().map(|version| &version.code);

@@ -46,13 +46,18 @@ pub fn add_to_version(
 
 /// The gallery's files are replaced whenever they load, so it needs no editions.
 pub fn add_to_gallery(plan: &mut SitePlan, versions: &[Offline]) -> Result<()> {
-    let site = plan.layout.base.clone();
+    let (site, buttons) = (plan.layout.base.clone(), in_gallery("offline.js"));
+    if site.is_on_portal() {
+        // The gallery's template loads it.
+        plan.files.insert(buttons, text(""));
+        return Ok(());
+    }
     let home = format!("{site}{GALLERY_FOLDER}/").parse().map_err(anyhow::Error::msg)?;
     let gallery = Offline { home, site, ..Offline::default() };
     plan.files.insert(format!("{GALLERY_FOLDER}/{WORKER_FILE}"), text(runtime::worker_script(&gallery)));
     let signposts = signposts(&plan.layout);
     let script = runtime::offline_script(&gallery.site, versions, &signposts);
-    plan.files.insert(format!("{GALLERY_FOLDER}/offline.js"), text(script));
+    plan.files.insert(buttons, text(script));
     // A worker answers only below its own folder, and `/v1` is not below `/v1/`.
     if !signposts.is_empty() {
         plan.files.insert(WORKER_FILE.into(), text(runtime::signpost_script(&gallery.site, &signposts)));

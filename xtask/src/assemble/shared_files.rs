@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use perennial_site::{
     VersionName,
+    layout::portal,
     plan::{Content, SitePlan},
 };
 
@@ -29,7 +30,10 @@ pub fn is_needed<'a>(plan: &SitePlan, frozen: impl Iterator<Item = &'a Build>) -
         files += build.files.len() + ADDED_FILES;
         bytes += build.files.values().map(|file| file.record.size).sum::<u64>() + ADDED_BYTES;
     }
-    files > MOST_FILES || bytes > MOST_BYTES
+    match plan.layout.base.is_on_portal() {
+        true => files > portal::MOST_FILES || bytes > portal::MOST_BYTES,
+        false => files > MOST_FILES || bytes > MOST_BYTES,
+    }
 }
 
 /// Takes each shared file out of its version's folder. Equal ones meet at one address.

@@ -7,7 +7,7 @@ use perennial_site::{
     problem,
 };
 
-use super::{Sources, known_hashes, mount};
+use super::{Root, Sources, known_hashes, mount};
 use crate::{
     adapt::{self, Build, Job},
     files::Files,
@@ -18,6 +18,7 @@ use crate::{
     progress,
     project::Project,
     recipe::Built,
+    settings::Settings,
 };
 
 /// Returns the digest of its files, which starts from `frozen_digest` if they are the archive's.
@@ -41,6 +42,16 @@ pub fn add(plan: &mut SitePlan, sources: &Sources, built: &Built, frozen_digest:
     Ok(digest)
 }
 
+/// On a portal, a game that may name its saves after its address would lose them with each upload. So it moves, and
+/// goes on seeing the address that it was built for.
+pub fn keep_address_of_saves(Root { project, built, .. }: &mut Root) -> Result<()> {
+    let Settings { base, build, .. } = &mut project.settings;
+    if inspect::may_name_saves_after_address(&built.files)? {
+        build.built_for = Some(inspect::built_base(&built.files, &built.built_for, build, base, base)?);
+    }
+    Ok(())
+}
+
 /// Why today's game cannot play as it is at the site's address, if it cannot.
 fn misfit(project: &Project, built: &Built, Build { base, built_for, .. }: &Build) -> Result<Option<String>> {
     if built_for != base {
@@ -54,7 +65,12 @@ fn misfit(project: &Project, built: &Built, Build { base, built_for, .. }: &Buil
 
 fn tell_of_edits(Project { settings, .. }: &Project, misfit: Option<String>) {
     let base = &settings.base;
-    if let Some(reason) = misfit {
+    if misfit.is_some() && base.is_on_portal() {
+        progress::note(
+            "Today's game depends on its path, which changes with each upload. So its files are edited and it loads \
+             the whole runtime",
+        );
+    } else if let Some(reason) = misfit {
         progress::note(format_args!(
             "Today's game has to move to {base}, because {reason}. So its files are edited and it loads the whole \
              runtime. If it plays there as it is, set built_for = \"{base}\" under [build]"

@@ -1,13 +1,13 @@
 use anyhow::Result;
 use perennial_site::problem;
 
-use super::target::{TargetArgs, TodayArgs, report};
+use super::target::{TargetArgs, TodayArgs, report, report_zip};
 use crate::{
-    deploy::{Options, deploy, preview},
+    deploy::{Destination, Options, deploy, preview, write_zip},
     project::Project,
 };
 
-/// Build the site, and send what changed to a folder, a bucket or a branch
+/// Build the site, and send what changed to a folder, a bucket, a branch or a zip
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
     /// Overwrite files that Perennial did not put there, where the site needs their paths
     #[arg(long)]
     replace: bool,
-    /// Remove these previews, and change nothing else; or deploy, and let these live versions go
+    /// Remove these previews, and change nothing else; or deploy, and let these live versions go or leave them out of a zip
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     drop: Vec<String>,
     /// Deploy a build that a rollback took back
@@ -39,6 +39,9 @@ impl Args {
         let Self { dry_run, replace, force, .. } = self;
         let drop = self.drop.iter().map(|name| super::version_name(name)).collect::<Result<_>>()?;
         let options = Options { dry_run, replace, drop, force, today: self.today.choice() };
+        if let (Destination::Zip(path), None) = (&destination, &self.preview) {
+            return report_zip(&write_zip(&project, path, &options)?, &destination, dry_run);
+        }
         let outcome = match &self.preview {
             Some(name) => {
                 let name = name.parse().map_err(|cause| problem(cause, "give the preview a name such as pr-12"))?;

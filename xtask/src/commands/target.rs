@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{CommandFactory, error::ErrorKind};
 use indicatif::HumanBytes;
-use perennial_site::problem;
+use perennial_site::{manifest::Manifest, problem};
 
 use super::Cli;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct TargetArgs {
-    /// A folder, or s3://BUCKET/PREFIX
+    /// A folder, s3://BUCKET/PREFIX, or NAME.zip for itch.io and other portals
     #[arg(long, value_name = "DIR_OR_URL", conflicts_with_all = ["branch", "push"])]
     to: Option<String>,
     /// A git branch, such as gh-pages
@@ -57,11 +57,12 @@ impl TargetArgs {
             (_, None, _) if self.push => wrong_usage(command, "--push needs --branch NAME"),
             (_, None, Some(to)) => Ok(match Destination::parse(to)? {
                 Destination::Folder(folder) => Destination::Folder(project.root.join(folder)),
+                Destination::Zip(file) => Destination::Zip(project.root.join(file)),
                 other => other,
             }),
             (_, None, None) => wrong_usage(
                 command,
-                "say where the site goes: --to DIR, --to s3://BUCKET/PREFIX, --branch NAME, or [deploy] in perennial.toml",
+                "say where the site goes: --to DIR, --to NAME.zip, --to s3://BUCKET/PREFIX, --branch NAME, or [deploy] in perennial.toml",
             ),
         }
     }
@@ -79,6 +80,14 @@ pub fn report(Outcome { changes, result }: &Outcome, destination: &Destination, 
     }
     say(summary(changes, destination, dry_run))?;
     result.iter().try_for_each(say)
+}
+
+pub fn report_zip(Manifest { files, .. }: &Manifest, destination: &Destination, dry_run: bool) -> Result<()> {
+    let amount = format!("{} ({})", super::files(files.len()), HumanBytes(files.values().map(|it| it.size).sum()));
+    if dry_run {
+        files.keys().try_for_each(|path| say(format_args!("{:6} {path}", verb(Action::Add))))?;
+    }
+    say(format_args!("{} {amount} to {destination}", if dry_run { "Would write" } else { "Wrote" }))
 }
 
 pub fn verb(action: Action) -> &'static str {

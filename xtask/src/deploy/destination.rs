@@ -13,22 +13,31 @@ use super::{
     overlap,
     target::Target,
 };
-use crate::project::Project;
+use crate::{files::extension, project::Project};
 
 #[derive(Clone, Debug)]
 pub enum Destination {
     Folder(PathBuf),
+    /// For a portal. It holds one upload, and no history.
+    Zip(PathBuf),
     Bucket(Address),
-    Branch { name: String, push: bool },
+    Branch {
+        name: String,
+        push: bool,
+    },
 }
 
 impl Destination {
     /// The meaning of `--to`.
     pub fn parse(to: &str) -> Result<Self> {
         match to.split_once("://") {
+            None if extension(to.trim()) == "zip" => Ok(Self::Zip(to.trim().into())),
             None if !to.trim().is_empty() => Ok(Self::Folder(to.into())),
             Some((scheme, rest)) if scheme.trim().eq_ignore_ascii_case("s3") => Address::parse(rest).map(Self::Bucket),
-            _ => Err(problem(format!("cannot deploy to {to:?}"), "give --to a folder, or s3://BUCKET/PREFIX")),
+            _ => Err(problem(
+                format!("cannot deploy to {to:?}"),
+                "give --to a folder, a NAME.zip, or s3://BUCKET/PREFIX",
+            )),
         }
     }
 
@@ -38,10 +47,13 @@ impl Destination {
 
     /// Who serves the site, if that is known. A bucket follows no host's rules, though it be Cloudflare's.
     pub(super) fn host(&self, project: &Project) -> Option<Host> {
+        // A project may have both a site and a page on itch.io.
+        let is_zip = matches!(self, Self::Zip(_));
+        let named = project.settings.deploy.host.filter(|host| *host == Host::Other || (*host == Host::Itch) == is_zip);
         match self {
             Self::Bucket(_) => Some(Host::Other),
-            Self::Branch { name, .. } if name == PAGES_BRANCH => project.settings.deploy.host.or(Some(Host::GitHub)),
-            _ => project.settings.deploy.host,
+            Self::Branch { name, .. } if name == PAGES_BRANCH => named.or(Some(Host::GitHub)),
+            _ => named,
         }
     }
 
@@ -49,6 +61,12 @@ impl Destination {
     pub(super) fn open(&self, project: &Project, options: &Options) -> Result<Box<dyn Target>> {
         Ok(match self {
             Self::Folder(folder) => Box::new(Folder::open(overlap::deployable(project, folder)?, options)?),
+            Self::Zip(_) => {
+                return Err(problem(
+                    format!("{self} is a zip, which has no previews and no earlier builds"),
+                    format!("to make a zip of an earlier release, run `perennial deploy --to {self} --tag TAG`"),
+                ));
+            }
             Self::Bucket(address) => Box::new(Bucket::open(address, options)?),
             Self::Branch { name, push } => Box::new(Branch::open(project, name, *push)?),
         })
@@ -58,7 +76,7 @@ impl Destination {
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Folder(folder) => folder.display().fmt(f),
+            Self::Folder(path) | Self::Zip(path) => path.display().fmt(f),
             Self::Bucket(address) => address.fmt(f),
             Self::Branch { name, .. } => write!(f, "the branch {name}"),
         }

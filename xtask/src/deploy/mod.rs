@@ -1,4 +1,4 @@
-//! Shipping the site to a folder, a git branch or a bucket, and taking a release back.
+//! Shipping the site to a folder, a git branch, a bucket or a zip, and taking a release back.
 //!
 //! Each target keeps a record of what the tool put there. The record names a file before that
 //! file is sent and until it has been removed, so a run that is killed loses track of nothing.
@@ -21,13 +21,18 @@ mod record;
 mod site;
 mod space;
 mod target;
+mod zip;
 
+use anyhow::Result;
 use perennial_site::VersionName;
 
 pub use address::suggested_base;
 pub use changes::{Action, Changes};
 pub use destination::Destination;
 pub use jobs::{Outcome, deploy, preview, rollback, status};
+pub use zip::write_zip;
+
+use crate::{assemble::Root, project::Project};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -49,4 +54,14 @@ pub enum Today {
     WorkingTree,
     LatestTag,
     Tag(String),
+}
+
+impl Today {
+    fn build(&self, project: &Project) -> Result<Root> {
+        match self {
+            Self::WorkingTree => Root::usual(project),
+            Self::LatestTag => Root::latest_tag(project),
+            Self::Tag(tag) => Root::tag(project, tag),
+        }
+    }
 }

@@ -62,6 +62,20 @@ fn reads_base(files: &Files) -> Result<bool> {
     Ok(false)
 }
 
+/// Unity does, in code that is usually compressed. A wrong yes costs the game only the runtime.
+pub fn may_name_saves_after_address(files: &Files) -> Result<bool> {
+    let is_unitys = |path: &str| path.ends_with(".loader.js") || path.ends_with("UnityLoader.js");
+    for (path, file) in code_files(files) {
+        let code = fs_err::read(file)?;
+        let has = |text: &str| memchr::memmem::find(&code, text.as_bytes()).is_some();
+        let reads_address = ["location.pathname", "location.href", "document.URL"].into_iter().any(has);
+        if is_unitys(path) || (reads_address && ["localStorage", "indexedDB"].into_iter().any(has)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn has_routes(files: &Files) -> Result<bool> {
     let mut signs = RouteSigns::default();
     script::on_parser_threads(|| {

@@ -6,4 +6,7 @@ pub mod entry;
 pub mod root_urls;
 pub mod route_signs;
 
-pub use self::{built_base::find as built_base, entry::find as find_entry};
+pub use self::{
+    built_base::{find as built_base, may_name_saves_after_address},
+    entry::find as find_entry,
+};

@@ -35,7 +35,7 @@ pub fn relocate_import_map(scan: &mut Scan, text: &str) -> Vec<Edit> {
         let folders: Vec<_> = folders.filter_map(|url| scan.file(url)).collect();
         scan.found.mapped_folders.extend(folders);
         if let ObjectPropName::String(key) = &property.name {
-            edits.extend(replace(text, key, scan.follow_specifier(&key.value, Use::Link)));
+            edits.extend(replace(text, key, scan.follow_specifier(&key.value, Use::MapKey)));
         }
         match &property.value {
             Value::StringLit(url) => edits.extend(replace(text, url, scan.follow_specifier(&url.value, Use::Import))),

@@ -1,7 +1,7 @@
 //! Which documents get the runtime, and where in them.
 
 use perennial_site::{
-    layout::reserved::RUNTIME_FILE,
+    layout::{Routes, reserved::RUNTIME_FILE},
     runtime::{self, Today},
 };
 
@@ -40,23 +40,25 @@ pub struct Page<'a> {
 
 /// The tag for a document, and where it goes, if it needs one.
 pub fn edit_for(scan: &mut Scan, markup: &Markup, page: &Page) -> Option<Edit> {
+    // The tag comes before any `<base>` of a file's own, but a `srcdoc` has that of its parent.
+    let from = if page.is_file { scan.own_path() } else { scan.base.path().into() };
     let Scan { rules, path, found, .. } = scan;
     match &rules.today {
         // XML would take the code of an inline script for markup.
-        Some(today) if extension(path) != "xhtml" => for_today(today, rules, markup, page),
+        Some(today) if extension(path) != "xhtml" => for_today(today, rules, markup, page, &from),
         // Format 1 stored its pages with the tag.
         _ if has_runtime(markup) => (rules.is_unlisted && page.is_file && page.kind != Kind::Image)
             .then(|| Edit::insert(first_script_place(markup, page.start), NO_INDEX)),
         _ => {
             let at = place(markup, page)?;
             found.runtime_offset = page.is_file.then_some(at);
-            Some(Edit::insert(at, text(rules, page)))
+            Some(Edit::insert(at, text(rules, page, &from)))
         }
     }
 }
 
 /// Nothing can take this tag out of a file that a script fetches, so it goes only where it is certain to be needed.
-fn for_today(today: &Today, rules: &Rules, markup: &Markup, page: &Page) -> Option<Edit> {
+fn for_today(today: &Today, rules: &Rules, markup: &Markup, page: &Page, from: &str) -> Option<Edit> {
     let is_whole_with_code = page.kind == Kind::PageOrFragment && is_whole_page(markup) && has_code(markup);
     if !page.is_file || !(page.kind == Kind::Page || is_whole_with_code) {
         return None;
@@ -65,10 +67,12 @@ fn for_today(today: &Today, rules: &Rules, markup: &Markup, page: &Page) -> Opti
     let charset = markup.tags.iter().find(|tag| declares_charset(tag));
     // A browser looks for the encoding at the start of a page, and the inline script would push it out of sight.
     let tag = match charset {
-        None if !page.is_utf8 => runtime::todays_file_tag(today),
-        _ if !rules.allows_inline_scripts => runtime::todays_file_tag(today),
-        Some(late) if late.range.start >= at => [&page.text[late.range.clone()], &runtime::todays_tag(today)].concat(),
-        _ => runtime::todays_tag(today),
+        None if !page.is_utf8 => runtime::todays_file_tag(today, from),
+        _ if !rules.allows_inline_scripts => runtime::todays_file_tag(today, from),
+        Some(late) if late.range.start >= at => {
+            [&page.text[late.range.clone()], &runtime::todays_tag(today, from)].concat()
+        }
+        _ => runtime::todays_tag(today, from),
     };
     Some(Edit::insert(at, tag))
 }
@@ -86,9 +90,11 @@ fn place(markup: &Markup, page: &Page) -> Option<usize> {
 }
 
 /// A `srcdoc` frame is under its parent's policy, which may refuse the inline check.
-fn text(rules: &Rules, page: &Page) -> String {
+fn text(rules: &Rules, page: &Page, from: &str) -> String {
+    let Routes { site, home, .. } = &rules.routes;
+    let tag = rules.runtime_tag.replacen(home.as_str(), &site.url_between(from, home.as_str()), 1);
     if page.kind == Kind::Image {
-        return rules.runtime_tag.replacen("src=", "href=", 1);
+        return tag.replacen("src=", "href=", 1);
     }
     let check = match (rules.allows_inline_scripts && page.is_file, rules.checks_start) {
         (true, true) => runtime::START_CHECK,
@@ -96,7 +102,7 @@ fn text(rules: &Rules, page: &Page) -> String {
         (false, _) => "",
     };
     let robots = if rules.is_unlisted && page.is_file { NO_INDEX } else { "" };
-    format!("{}{check}{robots}", rules.runtime_tag)
+    format!("{tag}{check}{robots}")
 }
 
 fn has_runtime(markup: &Markup) -> bool {

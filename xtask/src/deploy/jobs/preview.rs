@@ -35,7 +35,10 @@ pub fn preview(project: &Project, destination: &Destination, name: &VersionName,
     let mut built = interrupt::deferred(build)?;
     let mut plan = std::mem::take(&mut built.plan);
     // Its pages load these. A site that has them keeps its own.
-    for (path, text) in runtime::site_files().into_iter().filter(|(path, _)| !run.record.files.contains_key(*path)) {
+    for (path, text) in runtime::site_files(&project.settings.base)
+        .into_iter()
+        .filter(|(path, _)| !run.record.files.contains_key(*path))
+    {
         plan.files.insert(path.into(), Content::Bytes(text.into_bytes()));
     }
     if run.record.has_site() && run.record.history.surroundings.is_none() {

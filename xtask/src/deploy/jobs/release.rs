@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     archive::{Archive, FileList},
-    assemble::{self, Assembly, Draft, Root},
+    assemble::{self, Assembly, Draft},
     deploy::{
         Changes, Today,
         deployed::Deployed,
@@ -65,11 +65,7 @@ pub fn release(run: Run) -> Result<Outcome> {
 }
 
 fn build(Run { project, options, address, record, .. }: &Run) -> Result<(Assembly<Draft>, Deployed)> {
-    let root = address.build(&sharing_as_before(project, record), record, |project| match &options.today {
-        Today::WorkingTree => Root::usual(project),
-        Today::LatestTag => Root::latest_tag(project),
-        Today::Tag(tag) => Root::tag(project, tag),
-    })?;
+    let root = address.build(&sharing_as_before(project, record), record, |project| options.today.build(project))?;
     let project = root.project.clone();
     let assembly = assemble::draft(root)?;
     let deployed = Deployed::of(&project, &assembly.archive);

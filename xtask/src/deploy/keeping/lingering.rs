@@ -79,7 +79,7 @@ fn has_hash(path: &str) -> bool {
     let mut stems = name.match_indices('.').map(|(dot, _)| &name.as_bytes()[..dot]);
     let ends_in_hash = stems.any(|stem| match stem.split_last_chunk::<BUNDLERS_HASH_LENGTH>() {
         Some(([.., b'-' | b'.'], last)) => is_bundled || is_scrambled(last),
-        Some(([], last)) => is_bundled || is_code && is_scrambled(last),
+        Some(([], last)) if name.rfind('.') == Some(stem.len()) => is_bundled || is_code && is_scrambled(last),
         _ => false,
     });
     let has_word = path.split(['/', '.', '-', '_', '~']).any(is_hash_word);

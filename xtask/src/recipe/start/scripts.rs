@@ -96,8 +96,10 @@ impl Reader<'_> {
         if SUPPLIED.iter().any(|name| url.path().to_lowercase().contains(name)) || src.contains(['{', '<']) {
             return None;
         }
-        // One of another type, such as `text/babel`, is for a compiler in the page.
-        let fault = if is_run { self.in_file(&url, is_module, &mut HashSet::new()) } else { None };
+        // One of another type, such as `text/babel`, is for a compiler in the page. A name in another encoding than
+        // UTF-8 cannot be looked up.
+        let is_readable = !src.contains(char::REPLACEMENT_CHARACTER);
+        let fault = if is_run && is_readable { self.in_file(&url, is_module, &mut HashSet::new()) } else { None };
         Some(Script { inline_bytes: None, fault })
     }
 
