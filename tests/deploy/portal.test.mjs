@@ -52,7 +52,7 @@ for (const [browserName, launch] of Object.entries({ Chromium: launchChromium, F
       const press = (selector, words) =>
         inGame((css, text) => {
           const roots = [document, document.querySelector('perennial-switcher')?.shadowRoot];
-          const found = roots.flatMap((root) => [...(root?.querySelectorAll(css) ?? [])]).find((it) => it.textContent.includes(text) && it.checkVisibility());
+          const found = roots.flatMap((root) => [...(root?.querySelectorAll(css) ?? [])]).find((it) => it.textContent.includes(text) && it.checkVisibility() && !it.disabled);
           return found && !!setTimeout(() => found.click());
         }, selector, words);
       return { inGame, result, press, visit: (url) => tab.goto(url).then(result) };

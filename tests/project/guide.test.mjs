@@ -45,7 +45,7 @@ test('each page of the guide does what it says', async (t) => {
   assert.equal(await visit(''), 'three 0');
   follow('roll-back');
   assert.equal(await visit(''), 'two 0');
-  await tab.evaluate(`void (async () => { ${blocksOf('rescue-saves', 'js')[0].code.replace('backups[0]', 'backups.find(({ tag }) => tag === "v2.0.0")')} })()`);
+  await tab.evaluate(`void (async () => { ${blocksOf('rescue-saves', 'js')[0].code.replace('backups[0]', 'backups[1]')} })()`);
   await until(async () => (await shown().catch(() => '')) === 'two 500');
 
   reader.follow('itch');

@@ -17,7 +17,7 @@ export async function portal(t) {
     const send = (type, body) => response.writeHead(200, { 'content-type': type }).end(body);
     if (searchParams.has('frame')) {
       const style = 'position:fixed;inset:0;width:100%;height:100%;border:0';
-      const src = `http://127.0.0.1:${server.address().port}${searchParams.get('frame')}`;
+      const src = `http://127.0.0.1:${server.address().port}${encodeURI(searchParams.get('frame'))}`;
       return send('text/html', `<meta name="viewport" content="width=device-width"><iframe style="${style}" src="${src}"></iframe>`);
     }
     const file = path.join(folder, decodeURIComponent(pathname));

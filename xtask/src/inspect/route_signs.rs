@@ -70,6 +70,8 @@ pub fn note_unparsed(signs: &mut RouteSigns, text: &str) {
 fn note_words(signs: &mut RouteSigns, text: &str) -> bool {
     let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
     signs.changes_path |= has("navigation") && (has("navigation.navigate(") || has(".intercept("));
+    // A small router puts the method's name together: `history[type + 'State']`.
+    signs.changes_path |= has("history[") && (has("\"State\"]") || has("'State']"));
     signs.reads_path |= has("location.pathname");
     has("pushState") || has("replaceState")
 }
@@ -260,6 +262,7 @@ mod tests {
             "const e = '#a'; function go(e) { history.pushState(null, '', e) }",
             "const url = new URL(location); url.pathname = to; history.pushState(0, '', url)",
             "history[replace ? 'replaceState' : 'pushState'](state, '', to)",
+            "history[type + 'State'](null, null, to)",
             "const { pushState } = history; pushState.call(history, state, '', to)",
             "history.replaceState(null, '', to); show(location.pathname)",
             "navigation.addEventListener('navigate', (event) => event.intercept({}))",

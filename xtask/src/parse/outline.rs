@@ -12,7 +12,7 @@ pub const SMALLEST_BYTES: usize = 8 << 20;
 /// Each place that a visitor of scripts looks for holds one of these.
 const WORDS: &str = "import from location eval Function setTimeout setInterval serviceWorker define addEventListener skipWaiting \
                      registerRoute precache createHandlerBoundToURL onfetch oninstall revision shared initial Reflect sourceMappingURL \
-                     pushState replaceState require fetch Worker URL importScripts addModule register .open .src";
+                     pushState replaceState history[ require fetch Worker URL importScripts addModule register .open .src";
 /// Shorter stretches stay, so that the code around a word is whole.
 const SHORTEST_BLANK_BYTES: usize = 512;
 

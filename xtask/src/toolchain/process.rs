@@ -93,7 +93,7 @@ pub fn run(label: &str, command: &mut Command, help: &str) -> Result<()> {
     if status.is_some_and(|status| status.success()) {
         return Ok(());
     }
-    let ending = match telling_lines(&tail(log.as_file())?) {
+    let ending = match &telling_lines(&tail(log.as_file())?)[..] {
         [] => " and printed nothing".to_owned(),
         lines => format!("; its log ends:\n  | {}", lines.join("\n  | ")),
     };
@@ -128,15 +128,19 @@ fn tail(mut log: &File) -> Result<Vec<String>> {
 }
 
 /// The end of a log, less npm's pages of usage and of lifecycle boilerplate, which would push the cause out of it.
-fn telling_lines(log: &[String]) -> &[String] {
+/// npm names a script that failed before all its output, and those lines are kept too.
+fn telling_lines(log: &[String]) -> Vec<String> {
     fn from_npm(line: &str) -> Option<&str> {
         ["npm error", "npm ERR!"].iter().find_map(|mark| Some(line.strip_prefix(mark)?.trim()))
     }
     let find = |start: &str| log.iter().position(|line| from_npm(line).is_some_and(|said| said.starts_with(start)));
     if let Some(refusal) = find("code EUSAGE") {
-        return &log
-            [refusal..find("Clean install a project").unwrap_or(log.len()).clamp(refusal, refusal + TAIL_LINES)];
+        let end = find("Clean install a project").unwrap_or(log.len()).clamp(refusal, refusal + TAIL_LINES);
+        return log[refusal..end].to_vec();
     }
     let end = find("code ELIFECYCLE").filter(|&line| line > 0).map_or(log.len(), |line| line + 1);
-    &log[end.saturating_sub(TAIL_LINES)..end]
+    let start = end.saturating_sub(TAIL_LINES);
+    // The package's path, "command failed", and the command.
+    let script = find("command failed").map_or(0..0, |line| line.saturating_sub(1)..(line + 2).min(start));
+    script.chain(start..end).map(|line| log[line].clone()).collect()
 }

@@ -30,7 +30,12 @@ fn archive(game: &Scratch) -> (Outcome, Vec<String>) {
 
 #[test]
 fn an_install_is_tried_again_only_with_a_change_that_answers_its_failure() {
+    let long_failure = format!(
+        "npm error command failed\nnpm error command sh -c node get.js\n{}",
+        "npm error ENOTFOUND\n".repeat(50)
+    );
     for (log, change, reason) in [
+        (&*long_failure, "--ignore-scripts", "install script failed"),
         ("npm error code ERESOLVE", "--legacy-peer-deps", "peer dependencies conflict"),
         ("gyp ERR! build error", "--ignore-scripts", "install script failed"),
         ("npm error code E404", "--no-package-lock", "not where the lockfile says"),
