@@ -1,12 +1,14 @@
 //! Telling whether two builds are the same release. A build may give other bytes each time, so its source counts too.
 
-use std::path::Path;
-
-use git2::{Oid, Repository as Git, StatusOptions, Tree};
+use git2::StatusOptions;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::{adapt::SiteState, git::Repository, project::Project, recipe::Built, settings::RecipeKind};
+use crate::{
+    adapt::SiteState,
+    git::{Repository, source_of},
+    recipe::Built,
+    settings::RecipeKind,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Code {
@@ -50,24 +52,4 @@ impl Code {
 
 fn is_clean(repository: &Repository) -> bool {
     repository.git().statuses(Some(StatusOptions::new().include_untracked(true))).is_ok_and(|it| it.is_empty())
-}
-
-pub(super) fn source_of(project: &Project, repository: &Repository, commit: &str) -> Option<String> {
-    let git = repository.git();
-    let tree = git.find_commit(Oid::from_str(commit).ok()?).ok()?.tree().ok()?;
-    let archive = project.archive_dir().strip_prefix(&project.root).map(|path| repository.subfolder.join(path));
-    let mut digest = Sha256::new();
-    add_entries(git, &tree, &archive.unwrap_or_default(), &mut digest)?;
-    Some(format!("{:.32}", hex::encode(digest.finalize())))
-}
-
-fn add_entries(git: &Git, tree: &Tree, left_out: &Path, digest: &mut Sha256) -> Option<()> {
-    for entry in tree {
-        match left_out.strip_prefix(&*String::from_utf8_lossy(entry.name_bytes())) {
-            Ok(rest) if rest.as_os_str().is_empty() => {}
-            Ok(rest) => add_entries(git, &git.find_tree(entry.id()).ok()?, rest, digest)?,
-            Err(_) => digest.update([entry.name_bytes(), entry.id().as_bytes()].concat()),
-        }
-    }
-    Some(())
 }

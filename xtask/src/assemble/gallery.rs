@@ -15,7 +15,7 @@ use perennial_site::{
 
 use super::{
     Sources,
-    code::{self, Code},
+    code::Code,
     draft::{ListedVersion, Surroundings, TodaysGame},
     shortcuts,
 };
@@ -24,7 +24,7 @@ use crate::{
     archive::Version,
     files::{build_path, read_text, url_path},
     freeze::notes,
-    git::{Repository, TagVersion},
+    git::{Repository, TagVersion, source_of},
     progress::warn,
     publish,
     settings::ListedGame,
@@ -58,7 +58,7 @@ pub fn describe_rest(plan: &mut SitePlan, sources: &Sources) -> Result<Surroundi
     let config_of = |version: &Version| site.config(&Game::Frozen(version.name.clone()), &version.digest);
     let code_of = |version: &Version| Code {
         build: config_of(version).release.build,
-        source: repository.as_ref().and_then(|it| code::source_of(project, it, version.commit.as_ref()?)),
+        source: repository.as_ref().and_then(|it| source_of(project, it, version.commit.as_ref()?)),
         tag: Some(version.tag.clone()),
         origin: version.origin(),
     };

@@ -2,7 +2,7 @@
 
 use perennial_site::VersionName;
 
-use super::{Releases, Repository, TagVersion};
+use super::{Releases, Repository, TagVersion, source_of};
 use crate::project::Project;
 
 /// Where HEAD is among the releases.
@@ -12,7 +12,7 @@ pub struct Head {
     /// The newest version tag behind it.
     pub version: Option<TagVersion>,
     pub tag: Option<String>,
-    /// Whether that tag is on HEAD itself.
+    /// Whether that tag is on HEAD itself, or only the archive has changed since.
     pub tagged: bool,
 }
 
@@ -25,7 +25,8 @@ pub fn head(project: &Project) -> Head {
     let Ok(repository) = Repository::open(project) else { return Head::default() };
     let commit_of = |name: &str| Some(repository.git.find_reference(name).ok()?.peel_to_commit().ok()?.id());
     let (commit, (version, tag)) = (commit_of("HEAD"), newest_release(project, &repository).unzip());
-    let tagged = tag.as_ref().is_some_and(|tag| commit_of(&format!("refs/tags/{tag}")) == commit);
+    let source = |name: &str| source_of(project, &repository, &commit_of(name)?.to_string());
+    let tagged = tag.as_ref().is_some_and(|tag| source(&format!("refs/tags/{tag}")) == source("HEAD"));
     Head { commit: commit.map(|id| id.to_string()), version, tag, tagged }
 }
 

@@ -11,6 +11,7 @@ mod program;
 mod releases;
 mod repository;
 mod revision;
+mod source;
 mod submodules;
 mod tag_version;
 mod worktree;
@@ -22,6 +23,7 @@ pub(crate) use program::run;
 pub(crate) use releases::Releases;
 pub(crate) use repository::Repository;
 pub(crate) use revision::Revision;
+pub(crate) use source::source_of;
 pub(crate) use tag_version::TagVersion;
 pub(crate) use worktree::Worktree;
 

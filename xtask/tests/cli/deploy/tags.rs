@@ -16,9 +16,22 @@ fn a_release_comes_from_the_archive_with_no_build_and_is_the_same_as_its_frozen_
         assert_eq!(["level.txt", "v2/level.txt"].map(|path| target.text(path)), ["one", "v2.0.0"]);
         let release = release_in(&target.text("index.html"));
         assert_eq!(release, release_in(&target.text("v1/perennial-runtime.js")));
-        assert!(release.ends_with(r#""number":[1],"tagged":true"#), "{release}");
+        assert!(release.ends_with(r#""number":[1],"tagged":true,"tag":"v1.0.0""#), "{release}");
         target.ok("rollback");
         assert_eq!(target.text("level.txt"), "v2.0.0");
+    }
+}
+
+#[test]
+fn committing_the_archive_leaves_todays_game_its_tag() {
+    let [target, _] = Target::both(game);
+    target.ship("v1.1.0", &[]);
+    for (file, is_tagged) in [("archive/notes.txt", true), ("level.txt", false)] {
+        target.game.write(file, "edited");
+        target.game.git(&["add", "-A"]);
+        target.game.git(&["commit", "-m", file]);
+        target.ok("deploy");
+        assert_eq!(release_in(&target.text("index.html")).contains(r#""tag":"v1.1.0""#), is_tagged, "{file}");
     }
 }
 
@@ -28,7 +41,7 @@ fn a_release_that_is_not_in_the_archive_is_built_and_its_address_leads_to_it() {
     target.ship("v1.1.0", &[]);
     target.ok("deploy --tag v1.0.0");
     assert_eq!(["level.txt", "v1/level.txt"].map(|path| target.text(path)), ["one", "v1.1.0"]);
-    assert!(release_in(&target.text("index.html")).ends_with(r#""number":[1],"tagged":true"#));
+    assert!(release_in(&target.text("index.html")).ends_with(r#""number":[1],"tagged":true,"tag":"v1.0.0""#));
     assert!(target.text("v1.0.0/index.html").replace("&#x2f;", "/").contains("href=\"../\""));
     target.ok("deploy --latest-tag");
     assert_eq!(release_in(&target.text("index.html")), release_in(&target.text("v1/perennial-runtime.js")));
