@@ -21,8 +21,9 @@ test('games that list their saves, open a pop-up or ask whether a file is there 
     dice: page(`<p>Dice<script>localStorage.rolls = 1; onload = () => setTimeout(() => document.body.append((localStorage.rolls = Math.random()))); document.write(Math.random())</script>`),
     online: page(`<canvas id=view width=900 height=560></canvas><script>const pen = view.getContext('2d'); pen.fillRect(9, 9, 9, 9);
       new WebSocket(origin.replace('http', 'ws') + '/api/relay').onopen = () => pen.fillRect(${IS_MOVED} ? 200 : 100, 99, 60, 60)</script>`),
+    undeclared: { 'index.html': `<!-- ${'-+'.repeat(40_000)} --><p>Wood 🌲` },
     field: page(`<input autofocus value=Ann><script>document.write(location.host)</script>`),
-  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'field');
+  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'undeclared', 'field');
   assert.deepEqual(Object.values(found).flatMap(({ faults }) => faults), []);
   assert.deepEqual(kinds(found.head.warnings), ['failed_request game']);
 });

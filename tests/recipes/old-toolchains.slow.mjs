@@ -19,6 +19,16 @@ const projects = [
     expected: { node: /^8\./, result: '6.0.0' },
   },
   {
+    name: 'a build that needs node-sass',
+    day: '2018-06-01',
+    files: {
+      'package.json': manifest('node style.js && webpack ./main.js', { webpack: '^4', 'webpack-cli': '^2' }),
+      'style.js': "require('assert')(/a b/.test(require('node-sass').renderSync({ data: 'a { b { top: 0 } }' }).css))",
+      'index.html': '<!doctype html><script src="dist/main.js"></script>',
+    },
+    expected: { node: /^8\./, result: '6.0.0' },
+  },
+  {
     name: 'webpack 4 in a commit of today',
     files: { 'package.json': manifest('webpack ./main.js', { webpack: '4.41.0', 'webpack-cli': '3.3.12' }), 'index.html': '<!doctype html><script src="dist/main.js"></script>' },
     expected: { node: /^16\./, result: '7.0.0' },

@@ -136,6 +136,7 @@ async fn answer(State(shown): State<Shown>, request: Request) -> Response {
     let Some(file) = found.filter(|_| request.method().is_safe()) else { return not_found() };
     let Ok(bytes) = tokio::fs::read(&original.files[file]).await else { return not_found() };
 
+    let is_utf8 = !bytes.is_ascii() && str::from_utf8(&bytes).is_ok();
     let mut response = in_range(bytes, request.headers());
     let media = if original.unpacked_by_game.contains(file) { Media::as_stored(file) } else { Media::of(file) };
     let isolation = ISOLATION_HEADERS.into_iter().filter(|_| original.mount.cross_origin_isolated);
@@ -143,6 +144,11 @@ async fn answer(State(shown): State<Shown>, request: Request) -> Response {
         response
             .headers_mut()
             .insert(header::HeaderName::try_from(name).expect("a name"), HeaderValue::from_static(value));
+    }
+    // Hosts say so, and a page that declares no encoding relies on that.
+    if is_utf8 && media.content_type.starts_with("text/") {
+        let value = format!("{}; charset=utf-8", media.content_type);
+        response.headers_mut().insert(header::CONTENT_TYPE, value.parse().expect("a media type"));
     }
     response
 }

@@ -181,9 +181,10 @@ impl<'a> Visit<'a> for Signs<'_, 'a> {
         walk::walk_call_expression(self, call);
     }
 
-    /// A router picks the method by its name.
+    /// A router picks the method by its name, and webpack may keep each module as a text for `eval`.
     fn visit_string_literal(&mut self, text: &StringLiteral<'a>) {
-        self.note_call(&text.value, Target::Unknown);
+        let is_module = text.value.contains(".pushState(") && text.value.contains("//# sourceURL=");
+        self.note_call(if is_module { "pushState" } else { &text.value }, Target::Unknown);
     }
 
     fn visit_binary_expression(&mut self, binary: &BinaryExpression<'a>) {
@@ -263,6 +264,7 @@ mod tests {
             "const url = new URL(location); url.pathname = to; history.pushState(0, '', url)",
             "history[replace ? 'replaceState' : 'pushState'](state, '', to)",
             "history[type + 'State'](null, null, to)",
+            r#"eval("history.pushState(null, '', to)\n//# sourceURL=webpack://game/router.js")"#,
             "const { pushState } = history; pushState.call(history, state, '', to)",
             "history.replaceState(null, '', to); show(location.pathname)",
             "navigation.addEventListener('navigate', (event) => event.intercept({}))",

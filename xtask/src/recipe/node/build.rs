@@ -9,6 +9,7 @@ use super::{
     globals::Globals,
     install, letter_case, output_folders,
     package::Package,
+    sass,
     static_site::{self, Adapter},
     steps,
     wasm_pack::{Need, WasmPack},
@@ -100,6 +101,10 @@ pub fn build(package: Option<Package>, kind: RecipeKind, settings: &BuildSetting
 fn mend_checkout(job: &Job, package: &Package, log: &str) -> Result<Option<String>> {
     if let Some(import) = letter_case::correct(job.source, log)? {
         return Ok(Some(format!("{import}, so letter case is corrected")));
+    }
+    if sass::is_missed_in(log) {
+        sass::stand_in(&package.folder, job)?;
+        return Ok(Some("node-sass is missing or cannot run here, so Dart Sass stands in".into()));
     }
     let folder = output_folders::create_missed(&package.folder, log)?;
     Ok(folder.map(|name| format!("it writes into {name}/, which the tag lacks, so that is made")))

@@ -11,6 +11,7 @@ mod output_folders;
 mod own_files;
 mod package;
 mod retry;
+mod sass;
 mod static_site;
 mod steps;
 mod tools;

@@ -32,17 +32,18 @@ pub fn first(package: &Package, source: &Path) -> Option<Step> {
         (package.dependencies().next().is_some() && start::lacks_packages(&package.folder)).then_some(Step::InstallOnly)
     };
     script
-        .or_else(|| by_tool(package).map(|line| Step::Program(with_earlier_commands(package, line))))
+        .or_else(|| by_tool(package).map(|line| Step::Program(with_earlier_commands(package, &line))))
         .filter(is_needed)
         .or_else(install)
 }
 
 /// The line of the tool that the package depends on, or that its scripts call, or whose settings it has.
-fn by_tool(package: &Package) -> Option<&'static str> {
+fn by_tool(package: &Package) -> Option<String> {
     let build = |tool: &KnownTool| {
         tool.builds.iter().find_map(|&(file, line)| {
             let settings = read_text(&folders::file_in_any_case(&package.folder, file)?).unwrap_or_default();
-            Some((file, tool.tasks.iter().copied().find(|task| defines(&settings, task)).unwrap_or(line)))
+            let task = tool.tasks.iter().find(|task| defines(&settings, task));
+            Some((file, task.map_or(line.into(), |task| format!("{line} {task}"))))
         })
     };
     let mut sure = package.tools().filter(|tool| !tool.only_compiles).filter_map(build);
@@ -66,9 +67,8 @@ fn with_earlier_commands(package: &Package, line: &str) -> String {
     [earlier.unwrap_or_default(), vec![line]].concat().join(" && ")
 }
 
-/// Whether a task runner's `settings` have the task that `line` runs.
-fn defines(settings: &str, line: &str) -> bool {
-    let task = line.rsplit(' ').next().unwrap_or(line);
+/// Whether a task runner's `settings` have `task`.
+fn defines(settings: &str, task: &str) -> bool {
     let text: String = settings.to_lowercase().replace('"', "'").split_whitespace().collect();
     let exported = text.split_once("module.exports={").and_then(|(_, rest)| rest.split('}').next());
     let forms = ["task('NAME'", "task'NAME'", "exports.NAME=", "exportconstNAME=", "exportfunctionNAME("];
@@ -102,8 +102,8 @@ mod tests {
             "export const build = series(js)",
             "module.exports = {\n  js,\n  build,\n  default: watch }",
         ] {
-            assert!(defines(settings, "gulp build"), "{settings}");
+            assert!(defines(settings, "build"), "{settings}");
         }
-        assert!(!defines("gulp.task('build-js', () => gulp.dest('build')); exports.buildAll = 1", "gulp build"));
+        assert!(!defines("gulp.task('build-js', () => gulp.dest('build')); exports.buildAll = 1", "build"));
     }
 }

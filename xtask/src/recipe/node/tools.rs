@@ -11,8 +11,7 @@ pub struct KnownTool {
     pub refusals: &'static [&'static str],
     /// For a project that has no build script: a file that shows the tool's use, and the line that builds then.
     pub builds: &'static [(&'static str, &'static str)],
-    /// For a task runner, whose default task often watches or serves: the lines to prefer, if that file has the task
-    /// which is their last word.
+    /// For a task runner, whose default task often watches or serves: the tasks to prefer, if that file has one.
     pub tasks: &'static [&'static str],
     /// Whether it makes the page too, so that a project with no HTML file may still be a game.
     pub makes_page: bool,
@@ -56,6 +55,8 @@ pub struct Overrule {
 }
 
 const ANY_DAY: &str = "";
+const BUILD_TASKS: &[&str] = &["build", "build:prod", "build-prod", "prod-build", "dist", "compile"];
+
 const TOOL: KnownTool = KnownTool {
     program: "",
     packages: &[],
@@ -119,11 +120,11 @@ pub static TOOLS: &[KnownTool] = &[
         builds: &[("index.html", "parcel build index.html"), ("src/index.html", "parcel build src/index.html")], ..TOOL },
     KnownTool { program: "gulp", packages: &["gulp"], global: &[(ANY_DAY, &["gulp"])],
         builds: &[("gulpfile.js", "gulp"), ("gulpfile.babel.js", "gulp"), ("gulpfile.mjs", "gulp")],
-        tasks: &["gulp build", "gulp dist", "gulp compile"], ..TOOL },
+        tasks: BUILD_TASKS, ..TOOL },
     // A project has `grunt`, and by its makers' advice the program is installed globally.
-    KnownTool { program: "grunt", packages: &["grunt-cli"], global: &[(ANY_DAY, &["grunt-cli"])],
+    KnownTool { program: "grunt", packages: &["grunt", "grunt-cli"], global: &[(ANY_DAY, &["grunt-cli"])],
         builds: &[("Gruntfile.js", "grunt"), ("Gruntfile.coffee", "grunt")],
-        tasks: &["grunt build", "grunt dist", "grunt compile"], ..TOOL },
+        tasks: BUILD_TASKS, ..TOOL },
     KnownTool { program: "brunch", packages: &["brunch"], global: &[(ANY_DAY, &["brunch"])],
         builds: &[("brunch-config.js", "brunch build --production")], ..TOOL },
     KnownTool { program: "tsc", packages: &["typescript"], global: &[(ANY_DAY, &["typescript"])],

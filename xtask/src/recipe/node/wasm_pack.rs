@@ -34,7 +34,7 @@ pub struct Need {
 
 enum BuiltBy {
     TheBuild,
-    /// Its author ran this first: the line of another script, in the package's folder.
+    /// Its author ran this first: the line of another script. Unless it names the crate's folder, it is run there.
     Script(String),
     /// Its author ran `wasm-pack build` first, for this target.
     Hand(&'static str),
@@ -80,7 +80,10 @@ impl<'a> WasmPack<'a> {
         let tools = Self { workspace, programs };
         let (line, folder) = match &need.built_by {
             BuiltBy::TheBuild => return Ok(tools),
-            BuiltBy::Script(line) => (line.clone(), &package.folder),
+            BuiltBy::Script(line) if folder.file_name().is_some_and(|name| line.contains(&*name.to_string_lossy())) => {
+                (line.clone(), &package.folder)
+            }
+            BuiltBy::Script(line) => (line.clone(), folder),
             BuiltBy::Hand(target) => (format!("wasm-pack build --target {target}"), folder),
         };
         let mut command = job.shell(&line)?;

@@ -12,8 +12,9 @@ export const resolve = (specifier, context, next) =>
  * What is used of https://svelte.dev/docs/kit/@sveltejs-kit#Builder.
  * @typedef {object} Builder
  * @property {(folder: string) => void} writeClient
- * @property {(folder: string) => void} writePrerendered
- * @property {(file: string) => Promise<void>} generateFallback
+ * @property {(folder: string) => void} [writeStatic] Only before SvelteKit 1.
+ * @property {(folder: string, options?: { fallback: string }) => void} writePrerendered
+ * @property {(file: string) => Promise<void>} [generateFallback] From SvelteKit 1 on.
  * @property {{ id: string, prerender: boolean | 'auto' }[]} [routes]
  */
 
@@ -23,6 +24,8 @@ export default () => ({
   async adapt(builder) {
     const folder = String(process.env.PERENNIAL_STATIC_SITE);
     builder.writeClient(folder);
+    builder.writeStatic?.(folder);
+    if (!builder.generateFallback) return builder.writePrerendered(folder, { fallback: 'index.html' });
     builder.writePrerendered(folder);
     if (!existsSync(`${folder}/index.html`)) await builder.generateFallback(`${folder}/index.html`);
     const hasOtherRoutes = builder.routes?.some(({ id, prerender }) => id !== '/' && prerender !== true) ?? true;
