@@ -22,8 +22,10 @@ test('games that list their saves, open a pop-up or ask whether a file is there 
     online: page(`<canvas id=view width=900 height=560></canvas><script>const pen = view.getContext('2d'); pen.fillRect(9, 9, 9, 9);
       new WebSocket(origin.replace('http', 'ws') + '/api/relay').onopen = () => pen.fillRect(${IS_MOVED} ? 200 : 100, 99, 60, 60)</script>`),
     undeclared: { 'index.html': `<!-- ${'-+'.repeat(40_000)} --><p>Wood 🌲` },
+    routed: page(`<p>Menu<script>sessionStorage.starts += 'I'; onhashchange = () => history.pushState(0, '', '/play')</script>`),
+    hosted: page('<p>Menu<script src=/_vercel/insights/script.js></script>'),
     field: page(`<input autofocus value=Ann><script>document.write(location.host)</script>`),
-  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'undeclared', 'field');
+  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'undeclared', 'routed', 'hosted', 'field');
   assert.deepEqual(Object.values(found).flatMap(({ faults }) => faults), []);
   assert.deepEqual(kinds(found.head.warnings), ['failed_request game']);
 });

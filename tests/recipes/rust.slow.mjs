@@ -98,7 +98,7 @@ test('a tag whose wasm-bindgen is too old for this Rust gets a later one', async
   releaseLocked(t, repository, 'draft', files);
   const lockfile = fs.readFileSync(path.join(repository.root, 'Cargo.lock'));
   repository.release('v1.0.0', { ...files, 'Cargo.toml': files['Cargo.toml'].replace('"=', '"'), 'Cargo.lock': lockfile });
-  assert.match(repository.tool('archive', 'v1.0.0').stderr, new RegExp(`wasm-bindgen 0.2.78, so ${OLD_BINDGEN} stands in`));
+  assert.match(repository.tool('archive', 'v1.0.0').stderr, /wasm-bindgen 0.2.78, so a later one stands in/);
   untouched(repository);
   repository.release('today', { 'index.html': '' });
   assert.deepEqual(await played(t, repository, ['v1/']), ['old']);

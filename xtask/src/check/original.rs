@@ -18,7 +18,7 @@ use axum::{
 use percent_encoding::percent_decode_str;
 use perennial_site::{
     BasePath,
-    layout::Mount,
+    layout::{Mount, reserved::in_gallery},
     manifest::ISOLATION_HEADERS,
     media::Media,
     server::http::{self, Backend, Port, Server},
@@ -132,7 +132,9 @@ async fn answer(State(shown): State<Shown>, request: Request) -> Response {
         return Redirect::permanent(&format!("{asked}/{query}")).into_response();
     }
     let index = if decoded.ends_with('/') { "index.html" } else { ".html" };
-    let found = build.find(path).or(build.find(&format!("{path}{index}"))).or(build.page_for_route(request.headers()));
+    // A visit opens this to set up storage, where the game must not run.
+    let route = build.page_for_route(request.headers()).filter(|_| path != in_gallery("catalog.json"));
+    let found = build.find(path).or(build.find(&format!("{path}{index}"))).or(route);
     let Some(file) = found.filter(|_| request.method().is_safe()) else { return not_found() };
     let Ok(bytes) = tokio::fs::read(&original.files[file]).await else { return not_found() };
 

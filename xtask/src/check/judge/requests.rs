@@ -24,8 +24,8 @@ const TRACKERS: [&str; 9] = [
     "//stats.",
 ];
 
-/// What a phone app's shell supplies, and a game that is also an app does without in a browser.
-const APP_SHELL_FILES: [&str; 3] = ["/cordova.js", "/phonegap.js", "/capacitor.js"];
+/// What a phone app's shell or one host supplies, and a game does without elsewhere.
+const SUPPLIED: [&str; 5] = ["/cordova.js", "/phonegap.js", "/capacitor.js", "/_vercel/", "/cdn-cgi/"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
@@ -106,7 +106,7 @@ impl Judge<'_> {
                     } else {
                         (Cause::Perennial, self.in_perennial())
                     };
-                    let is_optional = request.is_head || APP_SHELL_FILES.iter().any(|file| path.ends_with(file));
+                    let is_optional = request.is_head || SUPPLIED.iter().any(|part| path.contains(part));
                     let does_without = started && is_games && is_optional;
                     let is_fault = (is_games || every_time) && !request.is_browsers_own() && !does_without;
                     findings.add(finding(Kind::FailedRequest, cause, format!("{path} {failure}"), remedy), is_fault);

@@ -11,7 +11,7 @@ use semver::Version;
 
 use super::{BuildDir, crates::read_toml, locked::Locked};
 use crate::{
-    files::remove_folder,
+    files::{read_text, remove_folder},
     progress::warn,
     recipe::{Job, lockfile::Unlocked},
     toolchain::{
@@ -60,10 +60,15 @@ impl<'a> Workspace<'a> {
         let has_new_abi = rust.rustc.semver().is_some_and(|version| version >= FIRST_WITH_NEW_WASM_ABI);
         if old < OLDEST_BINDGEN && has_new_abi && !job.is_working_tree() {
             let version = &rust.rustc.version;
-            warn(format_args!("Rust {version} cannot compile wasm-bindgen {old}, so {BINDGEN_FOR_OLD_TAGS} stands in"));
+            warn(format_args!("Rust {version} cannot compile wasm-bindgen {old}, so a later one stands in"));
             let mut update = cargo(&["update", "wasm-bindgen", "--precise", BINDGEN_FOR_OLD_TAGS])?;
             let help = "name a Rust of the tag's day in a rust-toolchain.toml, with `prepare` under [versions.NAME]";
-            toolchain::run("cargo update wasm-bindgen", &mut update, help)?;
+            if toolchain::run("cargo update wasm-bindgen", &mut update, help).is_err() {
+                // An old web-sys holds it back, and projects often named that exactly.
+                let own = folder.join("Cargo.toml");
+                fs_err::write(&own, read_text(&own)?.replace("\"=0.3.", "\"0.3.").replace("\"=0.2.", "\"0.2."))?;
+                toolchain::run("cargo update", &mut cargo(&["update"])?, help)?;
+            }
         }
         let locked = Locked::read(&lockfile)?;
         let profiles = release_profiles(&manifest);

@@ -81,7 +81,8 @@ pub fn build(package: Option<Package>, kind: RecipeKind, settings: &BuildSetting
         remedies.push(remedy);
     }
     // Before Node.js 15, a script whose promise is rejected ends as if it had succeeded.
-    let may_have_failed = !job.is_working_tree() && first != Step::InstallOnly && watch.written().is_empty();
+    let writes_here = first != Step::InstallOnly && builder.adapter.is_none();
+    let may_have_failed = !job.is_working_tree() && writes_here && watch.written().is_empty();
     if may_have_failed && let Some(name) = output_folders::create_ignored(&package.folder)? {
         note(format_args!("Building again: it wrote nothing, and may expect {name}/, which git ignores"));
         builder.run(&first)?;

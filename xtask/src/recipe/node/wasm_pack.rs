@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use anyhow::Result;
+use semver::Version;
 
 use super::{calls::Step, package::Package};
 use crate::{
@@ -25,6 +26,8 @@ const WITHOUT_REFERENCE_TYPES: [&str; 2] = [
     "-Clink-arg=--no-check-features",
     "-Clink-arg=--features=mutable-globals,sign-ext,bulk-memory,nontrapping-fptoint,simd128",
 ];
+/// A later wasm-bindgen cannot do without.
+const LAST_WITHOUT_THEM: Version = Version::new(0, 2, 100);
 
 /// The crate that a package needs, and who builds it.
 pub struct Need {
@@ -94,7 +97,8 @@ impl<'a> WasmPack<'a> {
 
     pub fn offer_to(&self, command: &mut Command) -> Result<()> {
         self.programs.iter().try_for_each(|tool| toolchain::prefer_on_path(command, &tool.path))?;
-        self.workspace.offer_to(command, &WITHOUT_REFERENCE_TYPES)
+        let flags = if self.workspace.bindgen <= LAST_WITHOUT_THEM { &WITHOUT_REFERENCE_TYPES[..] } else { &[] };
+        self.workspace.offer_to(command, flags)
     }
 
     pub fn tools(&self) -> impl Iterator<Item = &Tool> {
