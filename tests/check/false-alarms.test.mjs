@@ -23,9 +23,13 @@ test('games that list their saves, open a pop-up or ask whether a file is there 
       new WebSocket(origin.replace('http', 'ws') + '/api/relay').onopen = () => pen.fillRect(${IS_MOVED} ? 200 : 100, 99, 60, 60)</script>`),
     undeclared: { 'index.html': `<!-- ${'-+'.repeat(40_000)} --><p>Wood 🌲` },
     routed: page(`<p>Menu<script>sessionStorage.starts += 'I'; onhashchange = () => history.pushState(0, '', '/play')</script>`),
-    hosted: page('<p>Menu<script src=/_vercel/insights/script.js></script>'),
+    hosted: page(`${DRAW}<script src=/_vercel/insights/script.js></script>`),
+    // The copy's answer comes within the step that asked for it, as a cached file's may.
+    quick: page(`<p>Menu<script>const loaded = () => requestAnimationFrame((time) => document.body.append(time)), { port1, port2 } = new MessageChannel();
+      port1.onmessage = loaded;
+      setTimeout(() => (fetch('').then(() => ${IS_MOVED} || loaded()), ${IS_MOVED} && port2.postMessage(0)))</script>`),
     field: page(`<input autofocus value=Ann><script>document.write(location.host)</script>`),
-  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'undeclared', 'routed', 'hosted', 'field');
+  }), 'slots', 'button', 'blank', 'window', 'rewritten', 'head', 'accent', 'dice', 'online', 'undeclared', 'routed', 'hosted', 'quick', 'field');
   assert.deepEqual(Object.values(found).flatMap(({ faults }) => faults), []);
   assert.deepEqual(kinds(found.head.warnings), ['failed_request game']);
 });

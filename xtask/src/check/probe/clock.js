@@ -99,6 +99,8 @@ function advanceAnimations(elapsed) {
 export async function advanceClock(elapsed) {
   const [end, began] = [now + elapsed, realNow()];
   reseed(Math.round(end));
+  // A file may arrive during this step or after it, so a frame that it asks for is always the next one.
+  const dueFrames = Array.from(frameRequests.keys());
   while (realNow() - began < LONGEST_STEP_MS) {
     let first;
     for (const entry of timers) if (entry[1].due <= end && !(first && first[1].due <= entry[1].due)) first = entry;
@@ -107,10 +109,12 @@ export async function advanceClock(elapsed) {
     now = Math.max(now, timer.due);
     if (timer.every) timer.due = now + timer.every;
     else timers.delete(id);
-    await runAsTask(timer.run);
+    const [lastId, task] = [lastTimerId, runAsTask(timer.run)];
+    dueFrames.push(...Array.from(frameRequests.keys()).filter((it) => it > lastId));
+    await task;
   }
   now = Math.max(now, end);
-  for (const id of Array.from(frameRequests.keys())) {
+  for (const id of dueFrames) {
     const run = frameRequests.get(id);
     if (run && frameRequests.delete(id)) await runAsTask(() => run(now));
   }
