@@ -8,6 +8,7 @@ use super::{
     Built, Job,
     folders::{self, OUTPUT_FOLDERS, PAGE_FOLDERS},
     source,
+    start::{self, Obstacle},
 };
 use crate::settings::{BuildSettings, RecipeKind};
 
@@ -18,8 +19,10 @@ pub fn build(settings: &BuildSettings, job: &Job) -> Result<Built> {
     source::list(RecipeKind::Static, &folders::existing(folder, job.source)?, settings, job, |_| false)
 }
 
-/// The usual folder that holds the entry page. `src` comes after a build of it, if one is there.
+/// The usual folder that holds the entry page. `src` comes after a build of it, if one is there, and so does a damaged page.
 pub fn find(source: &Path, entry: Option<&str>) -> Option<PathBuf> {
     let (src, written) = PAGE_FOLDERS.split_last()?;
-    folders::first_with_entry(source, written.iter().chain(&OUTPUT_FOLDERS).chain([src]), entry)
+    let first = folders::first_with_entry(source, written.iter().chain(&OUTPUT_FOLDERS).chain([src]), entry)?;
+    let is_damaged = matches!(start::obstacle_in(&first, entry), Some(Obstacle::NoText));
+    is_damaged.then(|| start::ready_folder(source, entry)).flatten().or(Some(first))
 }

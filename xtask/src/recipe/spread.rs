@@ -14,6 +14,7 @@ use super::{
 use crate::{files::Files, progress::note, publish::kinds};
 
 const SERVED_FOLDERS: [&str; 3] = ["public", "static", "assets"];
+const SOURCE_FOLDER: &str = "src";
 
 /// Adds the files that the game refers to and lacks, from the usual folders of `root` and from those in `written`.
 /// Each may have been served at the top of the site, or under its folder's name.
@@ -37,11 +38,16 @@ pub fn gather(built: &mut Built, root: &Path, written: impl Iterator<Item = Path
     let last_name = |path: &String| path.rsplit('/').next().unwrap_or_default().to_owned();
     let present: std::collections::HashSet<_> = built.files.keys().map(last_name).collect();
     offered.retain(|name, _| !present.contains(&last_name(name)));
+    // A development server sends the source's art too, at its full path.
+    let source = collect::whole(&root.join(SOURCE_FOLDER)).unwrap_or_default();
+    let art = source.into_iter().filter(|(name, file)| kinds::is_asset(name) && !file.starts_with(&own));
+    offered.extend(art.map(|(name, file)| (format!("{SOURCE_FOLDER}/{name}"), file)));
     if offered.is_empty() {
         return Ok(());
     }
     let all: Files = offered.clone().into_iter().chain(built.files.clone()).collect();
-    let proof = |name: &str| if kinds::is_asset(name) { Proof::PartsOfName } else { Proof::WholeName };
+    let is_served_art = |name: &str| kinds::is_asset(name) && !Path::new(name).starts_with(SOURCE_FOLDER);
+    let proof = |name: &str| if is_served_art(name) { Proof::PartsOfName } else { Proof::WholeName };
     let search = Search {
         files: &all,
         start: built.files.keys().map(String::as_str).collect(),

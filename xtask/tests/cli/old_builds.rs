@@ -64,3 +64,21 @@ fn a_build_that_leaves_only_a_zip_is_frozen_from_it() {
     let (game, _) = archive(building(line), &[], &[("parts/index.html", "game")]);
     assert_eq!(game.read("archive/v1/index.html"), "game");
 }
+
+#[test]
+fn art_that_a_build_names_in_its_source_folder_goes_with_it() {
+    let page = ("page.html", "<script>load('src/art/ship.png'); load('unused')</script>");
+    let files = [page, ("src/art/ship.png", "ship"), ("src/art/unused.png", "")];
+    let (game, _) = archive(building("mkdir dist && cp page.html dist/index.html"), &[], &files);
+    assert!(game.read("archive/v1/src/art/ship.png") == "ship" && !game.exists("archive/v1/src/art/unused.png"));
+}
+
+#[test]
+fn a_page_that_is_no_text_gives_way_to_a_build_or_is_refused() {
+    let (damaged, built) = (("index.html", "x\0\u{1}"), "<script>play()</script>");
+    let (game, _) = archive(serde_json::json!({}), &[], &[damaged, ("dist/index.html", built)]);
+    assert_eq!(game.read("archive/v1/index.html"), built);
+    let other = Scratch::new();
+    let alone = Outcome::of(&mut other.release("v1.0.0", &[damaged]).tool(&ARCHIVE));
+    assert!(alone.code == Some(1) && alone.stderr.contains("no HTML"), "{alone:?}");
+}

@@ -39,6 +39,7 @@ const FILLED_FOLDERS: [&str; 5] = ["node_modules", "bower_components", "dist", "
 pub enum Obstacle {
     Script(Fault),
     Template(&'static str),
+    NoText,
 }
 
 impl fmt::Display for Obstacle {
@@ -48,6 +49,7 @@ impl fmt::Display for Obstacle {
             Self::Script(Fault::Source(path)) => write!(f, "loads {path}, which is source that no browser runs"),
             Self::Script(Fault::NeedsBundler(name)) => write!(f, "imports {name:?}, which only a bundler can follow"),
             Self::Template(mark) => write!(f, "is a template, in which {} was never filled in", mark.trim()),
+            Self::NoText => write!(f, "is no HTML, but compressed or damaged"),
         }
     }
 }
@@ -75,7 +77,10 @@ impl Page {
         };
         let fault = scripts.iter().filter(is_the_games).find_map(|script| script.fault.clone());
         let placeholder = PLACEHOLDERS.into_iter().find(|mark| !has_other_code && text.contains(mark));
+        // A game that is packed into a picture starts itself by a handler.
+        let no_text = scripts.is_empty() && text.contains('\0') && !text.contains("onload");
         let obstacle = placeholder.map(Obstacle::Template).or(fault.map(Obstacle::Script));
+        let obstacle = obstacle.or(no_text.then_some(Obstacle::NoText));
         let is_template = PLACEHOLDERS.iter().chain(&["<%"]).any(|mark| text.contains(mark));
         let is_whole = !is_template && scripts.iter().all(|script| script.fault.is_none());
         Ok(Self { has_code: !scripts.is_empty(), is_whole, obstacle })

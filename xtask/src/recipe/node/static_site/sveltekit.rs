@@ -19,20 +19,29 @@ use crate::{
 
 const FILES: [(&str, &str); 2] =
     [("preload.cjs", include_str!("preload.cjs")), ("sveltekit.mjs", include_str!("sveltekit.mjs"))];
+const SETTINGS: &str = "svelte.config.js";
+const WRAPPER: &str = "import own from './own.config.js';\nimport adapter from './perennial-adapter.mjs';\n\
+    export default { ...own, kit: { ...own.kit, adapter: adapter() } };\n";
 const OUTPUT: &str = "site";
 const DEEPEST_ROUTE: usize = 16;
 
 /// Holds the adapter, and then the site that it writes.
-pub struct Adapter(TempDir);
+pub struct Adapter {
+    folder: TempDir,
+    /// Whether Node.js must put it in place, since the settings do not name it.
+    needs_hook: bool,
+}
 
 impl Adapter {
-    /// `None` unless the package's settings name an adapter for a server, and no static one.
+    /// `None` unless the package's settings name an adapter for a server and no static one, or a tag's name none.
     pub fn of(package: &Package, job: &Job) -> Result<Option<Self>> {
         let files = ["svelte", "vite"].iter().flat_map(|name| EXTENSIONS.map(|it| format!("{name}.config.{it}")));
         let settings: String = files.filter_map(|name| read_text(&package.folder.join(name)).ok()).collect();
         let imports = || settings.lines().filter(|line| line.contains("@sveltejs/adapter-") && !is_comment(line));
+        let own = package.folder.join(SETTINGS);
+        let needs_hook = job.is_working_tree() || !own.exists();
         if !package.tools().any(|tool| matches!(tool.static_site, StaticSite::SvelteKitAdapter))
-            || imports().next().is_none()
+            || imports().next().is_none() && (needs_hook || settings.contains("adapter:"))
             || imports().any(|line| line.contains("adapter-static"))
         {
             return Ok(None);
@@ -41,21 +50,28 @@ impl Adapter {
         note("SvelteKit is set up for a server here, so it is built with a static adapter instead");
         let folder = TempDir::with_prefix("perennial-build-")?;
         FILES.iter().try_for_each(|(name, text)| fs_err::write(folder.path().join(name), text))?;
-        Ok(Some(Self(folder)))
+        if !needs_hook {
+            fs_err::rename(&own, own.with_file_name("own.config.js"))?;
+            fs_err::write(own.with_file_name("perennial-adapter.mjs"), FILES[1].1)?;
+            fs_err::write(own, WRAPPER)?;
+        }
+        Ok(Some(Self { folder, needs_hook }))
     }
 
     pub fn offer_to(&self, command: &mut Command, job: &Job) {
         let own = job.env.get("NODE_OPTIONS").cloned().or_else(|| std::env::var("NODE_OPTIONS").ok());
-        let preload = serde_json::Value::from(self.0.path().join(FILES[0].0).to_string_lossy());
-        command.env("NODE_OPTIONS", format!("{} --require {preload}", own.unwrap_or_default()).trim());
-        command.env("PERENNIAL_STATIC_SITE", self.0.path().join(OUTPUT));
+        let preload = serde_json::Value::from(self.folder.path().join(FILES[0].0).to_string_lossy());
+        if self.needs_hook {
+            command.env("NODE_OPTIONS", format!("{} --require {preload}", own.unwrap_or_default()).trim());
+        }
+        command.env("PERENNIAL_STATIC_SITE", self.folder.path().join(OUTPUT));
     }
 
     /// `None` if the build did not call the adapter.
     pub fn built(self, kind: RecipeKind) -> Result<Option<Built>> {
-        let site = self.0.path().join(OUTPUT);
+        let site = self.folder.path().join(OUTPUT);
         let files = site.is_dir().then(|| collect::whole(&site)).transpose()?;
-        Ok(files.map(|files| Built { scratch: Some(self.0), ..Built::new(kind, files) }))
+        Ok(files.map(|files| Built { scratch: Some(self.folder), ..Built::new(kind, files) }))
     }
 }
 
