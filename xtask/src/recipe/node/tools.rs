@@ -105,7 +105,7 @@ pub static TOOLS: &[KnownTool] = &[
     // On a CI server it fails on warnings.
     KnownTool { program: "react-scripts", packages: &["react-scripts"], unset: &["CI"], ..FRAMEWORK },
     KnownTool { program: "ng", packages: &["@angular/cli"], global: &[(ANY_DAY, &["@angular/cli"])],
-        builds: &[("angular.json", "ng build")], ..FRAMEWORK },
+        builds: &[("angular.json", "ng build"), (".angular-cli.json", "ng build")], ..FRAMEWORK },
     KnownTool { program: "vite", packages: &["vite"], global: &[(ANY_DAY, &["vite"])],
         builds: &[("index.html", "vite build")], ..TOOL },
     KnownTool { program: "webpack", packages: &["webpack"],
