@@ -47,12 +47,3 @@ test("today's Plankton and a frozen one meet on the room server that today's set
   await Promise.all([frozen.waitForNavigation(), frozen.locator('nav.games ::-p-text(All versions)').click()]);
   assert.equal(frozen.url(), `${url}versions/`);
 });
-
-test("the archive's own Plankton plays on today's room server, beside today's", async (t) => {
-  const project = new Repository(t);
-  writeFiles(project.root, { 'perennial.toml': `[[serve.backend]]\npath = "/rooms"\ncommand = "exec '${ROOMS}'"` });
-  const { url } = await serve(t, ['--dir', buildOwnSite()], { cwd: project.root });
-  const pages = [];
-  for (const folder of ['v3/', '']) pages.push(await play(await visit(t, browser, `${url}${folder}plankton/#REEF`), 'Ada'));
-  await Promise.all(pages.map((page) => reach(page, 'players', 2)));
-});

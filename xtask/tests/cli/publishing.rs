@@ -195,7 +195,7 @@ fn a_static_tag_leaves_out_its_tooling_its_server_and_what_is_export_ignored() {
     ];
     let names = [&kept[..], &dropped].concat();
     let game = with_files(&names);
-    game.write("index.html", "<script src=js/index.js></script><img src=art/ship.png>")
+    game.write("index.html", "<script type=module src=js/index.js></script><img src=art/ship.png>")
         .write("js/index.js", "import '../rules.js'; go('index')");
     game.write("index.js", "require('./db'); require('./rules'); require(\"node:http\").createServer().listen(80)");
     game.write("backend/app.py", "from flask import Flask");
