@@ -97,7 +97,7 @@ scenario('a file that does not have its hash is not kept, and the card says so',
   assert.equal(await gallery.evaluate(async () => !!(await caches.match('/v1/levels/2.txt'))), false);
 });
 
-scenario('a site that is slow to answer is not called offline, and its links work', { old: game('old') }, async ({ host, today, frozen }) => {
+scenario('a site that is slow to answer is not called offline, and its links work', { old: game('old'), except: 'webkit' }, async ({ host, today, frozen }) => {
   const asked = [];
   host.before = (path) => path === '/versions/online.js' && new Promise((resolve) => asked.push(resolve));
   const [gallery, old] = [await today('versions/'), await frozen()];

@@ -12,7 +12,9 @@ const FILE = path.join(import.meta.dirname, 'saves-format-2.json');
 
 /** Runs in a page that has no runtime, and so writes the stored names as they are. */
 async function plant(json) {
-  const stored = JSON.parse(json, (_, value) => (value?.arrayBuffer ? new Uint8Array(value.arrayBuffer).buffer : value));
+  // A browser that has no private files had none in its snapshots either.
+  const isLacking = (key) => key === 'files' && !navigator.storage?.getDirectory;
+  const stored = JSON.parse(json, (key, value) => (isLacking(key) ? [] : value?.arrayBuffer ? new Uint8Array(value.arrayBuffer).buffer : value));
   Object.assign(localStorage, stored.localStorage);
   for (const cookie of stored.cookies) document.cookie = cookie;
   for (const { name, version, store, records } of stored.databases) {
@@ -23,7 +25,7 @@ async function plant(json) {
     };
     await new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
   }
-  for (const [path, text] of navigator.storage?.getDirectory ? Object.entries(stored.files) : []) {
+  for (const [path, text] of Object.entries(stored.files)) {
     let folder = await navigator.storage.getDirectory();
     for (const name of path.split('/').slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
     const stream = await (await folder.getFileHandle(path.split('/').pop(), { create: true })).createWritable();
