@@ -27,6 +27,8 @@ const projects = [
       'index.html': '<!doctype html><script src="dist/main.js"></script>',
     },
     expected: { node: /^8\./, result: '6.0.0' },
+    // The working tree's packages are not the tool's to replace.
+    today: { 'package.json': '{}', 'index.html': '<script>window.result = "6.0.0"</script>' },
   },
   {
     name: 'webpack 4 in a commit of today',

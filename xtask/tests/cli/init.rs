@@ -35,6 +35,14 @@ fn each_kind_of_project_is_detected() {
         ("trunk dist", &[binary, ("index.html", "<link data-trunk rel=rust>")]),
         ("trunk dist", &[("Cargo.toml", "[dependencies]\nyew = '0.18'"), ("src/main.rs", ""), page]),
         ("cargo .", &[cdylib, ("index.html", loader)]),
+        (
+            "npm dist",
+            &[
+                ("package.json", r#"{"devDependencies": {"@angular/cli": "1"}}"#),
+                (".angular-cli.json", "{}"),
+                ("src/index.html", "<script>count()</script>"),
+            ],
+        ),
         ("cargo examples", &[cdylib, ("examples/index.html", loader)]),
         ("cargo web", &[binary, ("src/main.rs", ""), ("web/index.html", loader)]),
         ("cargo game/www", &[("game/Cargo.toml", library), ("game/www/index.html", loader)]),

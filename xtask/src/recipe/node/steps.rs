@@ -1,6 +1,6 @@
 //! What to run to get a static game out of a package.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     calls::{self, Step},
@@ -27,7 +27,10 @@ pub fn first(package: &Package, source: &Path) -> Option<Step> {
         return Some(Step::Script("build"));
     }
     let script = OTHER_SCRIPTS.into_iter().find(|name| package.has_script(name)).map(Step::Script);
-    let is_needed = |_: &Step| [source, &package.folder].iter().all(|it| start::ready_folder(it, None).is_none());
+    // A framework adds the scripts to its page, so the one in `src` only looks whole.
+    let is_template = |folder: PathBuf| folder.ends_with("src") && package.tools().any(|tool| tool.makes_page);
+    let is_needed =
+        |_: &Step| [source, &package.folder].iter().all(|it| start::ready_folder(it, None).is_none_or(is_template));
     let install = || {
         (package.dependencies().next().is_some() && start::lacks_packages(&package.folder)).then_some(Step::InstallOnly)
     };
