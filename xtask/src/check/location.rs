@@ -21,6 +21,11 @@ pub struct Location {
     pub shared: Arc<HashMap<String, String>>,
 }
 
+/// Of [`Location::plain_page`], from the site's folder.
+pub fn plain_path() -> String {
+    in_gallery("catalog.json")
+}
+
 impl Location {
     pub fn url(&self, relative: &str) -> String {
         format!("http://{}{}{}", self.server, self.home, relative.trim_start_matches('/'))
@@ -28,7 +33,7 @@ impl Location {
 
     /// A page on the same origin that is not the game's, and has no runtime.
     pub fn plain_page(&self) -> String {
-        format!("http://{}{}{}", self.server, self.site, in_gallery("catalog.json"))
+        format!("http://{}{}{}", self.server, self.site, plain_path())
     }
 
     /// The decoded path of `url`, if that is on this server.

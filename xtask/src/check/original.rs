@@ -18,7 +18,7 @@ use axum::{
 use percent_encoding::percent_decode_str;
 use perennial_site::{
     BasePath,
-    layout::{Mount, reserved::in_gallery},
+    layout::Mount,
     manifest::ISOLATION_HEADERS,
     media::Media,
     server::http::{self, Backend, Port, Server},
@@ -26,7 +26,10 @@ use perennial_site::{
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use super::{browser::Substitutes, location::Location};
+use super::{
+    browser::Substitutes,
+    location::{Location, plain_path},
+};
 use crate::{
     archive::FileList,
     files::{Files, fold},
@@ -133,7 +136,7 @@ async fn answer(State(shown): State<Shown>, request: Request) -> Response {
     }
     let index = if decoded.ends_with('/') { "index.html" } else { ".html" };
     // A visit opens this to set up storage, where the game must not run.
-    let route = build.page_for_route(request.headers()).filter(|_| path != in_gallery("catalog.json"));
+    let route = build.page_for_route(request.headers()).filter(|_| path != plain_path());
     let found = build.find(path).or(build.find(&format!("{path}{index}"))).or(route);
     let Some(file) = found.filter(|_| request.method().is_safe()) else { return not_found() };
     let Ok(bytes) = tokio::fs::read(&original.files[file]).await else { return not_found() };

@@ -56,7 +56,8 @@ impl<'a> Workspace<'a> {
         if unlocked.is_some() {
             toolchain::run("cargo generate-lockfile", &mut cargo(&["generate-lockfile"])?, "correct Cargo.toml")?;
         }
-        let old = Locked::read(&lockfile)?.bindgen()?;
+        let mut locked = Locked::read(&lockfile)?;
+        let old = locked.bindgen()?;
         let has_new_abi = rust.rustc.semver().is_some_and(|version| version >= FIRST_WITH_NEW_WASM_ABI);
         if old < OLDEST_BINDGEN && has_new_abi && !job.is_working_tree() {
             let version = &rust.rustc.version;
@@ -69,8 +70,8 @@ impl<'a> Workspace<'a> {
                 fs_err::write(&own, read_text(&own)?.replace("\"=0.3.", "\"0.3.").replace("\"=0.2.", "\"0.2."))?;
                 toolchain::run("cargo update", &mut cargo(&["update"])?, help)?;
             }
+            locked = Locked::read(&lockfile)?;
         }
-        let locked = Locked::read(&lockfile)?;
         let profiles = release_profiles(&manifest);
         let workspace = Self {
             profile: if profiles.iter().any(|name| name == WEB_PROFILE) { WEB_PROFILE } else { "release" },

@@ -59,9 +59,9 @@ impl Adapter {
     }
 
     pub fn offer_to(&self, command: &mut Command, job: &Job) {
-        let own = job.env.get("NODE_OPTIONS").cloned().or_else(|| std::env::var("NODE_OPTIONS").ok());
-        let preload = serde_json::Value::from(self.folder.path().join(FILES[0].0).to_string_lossy());
         if self.needs_hook {
+            let own = job.env.get("NODE_OPTIONS").cloned().or_else(|| std::env::var("NODE_OPTIONS").ok());
+            let preload = serde_json::Value::from(self.folder.path().join(FILES[0].0).to_string_lossy());
             command.env("NODE_OPTIONS", format!("{} --require {preload}", own.unwrap_or_default()).trim());
         }
         command.env("PERENNIAL_STATIC_SITE", self.folder.path().join(OUTPUT));
