@@ -137,3 +137,21 @@ story("a version's saves outlast its removal, and a change of base", { releases:
   const versions = JSON.parse(await exported(gallery)).versions.filter(({ version }) => version === 'v1');
   assert.deepEqual(versions.map((it) => JSON.parse(new Map(it.localStorage).get('save')).gold), [502]);
 });
+
+story('no button of the dialog moves when the backups are listed late', { releases: BAD_RELEASE }, async (player) => {
+  await loseGold(player);
+  await player.visit('v1/');
+  const other = await player.enter('versions/catalog.json');
+  for (const viewport of [{ width: 1280, height: 900 }, { width: 320, height: 560 }]) {
+    await other.evaluate(() => new Promise((held) => navigator.locks.request('perennial_-__backups /', () => new Promise((free) => held(void (window.free = free))))));
+    const gallery = await player.enter('versions/#saves-v1', viewport);
+    const places = () => gallery.$$eval('[data-part=choices] button:not([hidden])', (all) => all.map(({ offsetParent, offsetTop }) => offsetParent.getBoundingClientRect().top + offsetTop));
+    await gallery.waitForSelector('#saves[open]');
+    const before = await places();
+    assert.deepEqual([before.length, await gallery.$('#saves li')], [3, null]);
+    await other.evaluate(() => window.free());
+    await gallery.waitForSelector('#saves li');
+    assert.deepEqual(await places(), before);
+    await gallery.close();
+  }
+});
