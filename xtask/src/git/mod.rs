@@ -14,6 +14,7 @@ mod revision;
 mod source;
 mod submodules;
 mod tag_version;
+mod tracked;
 mod worktree;
 
 pub use current::current_version;
@@ -25,6 +26,7 @@ pub(crate) use repository::Repository;
 pub(crate) use revision::Revision;
 pub(crate) use source::source_of;
 pub(crate) use tag_version::TagVersion;
+pub(crate) use tracked::tracked_files;
 pub(crate) use worktree::Worktree;
 
 use crate::project::Project;

@@ -55,11 +55,16 @@ pub fn set_path(git: &mut Command, key: &str, path: &Path) {
 
 /// Runs `git`. If it fails, the error says that it could not do `job`, in git's words, with `help`.
 pub fn run(git: &mut Command, job: &str, help: &str) -> Result<()> {
+    answer(git, job, help).map(drop)
+}
+
+/// As [`run`], and returns what git printed.
+pub fn answer(git: &mut Command, job: &str, help: &str) -> Result<String> {
     let output = toolchain::output(git)
         .map_err(|cause| problem(format!("cannot start git: {cause}"), "install git and put it on PATH"))?;
     interrupt::check()?;
     if output.status.success() {
-        return Ok(());
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
     let log = String::from_utf8_lossy(&output.stderr);
     let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();

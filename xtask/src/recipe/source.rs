@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     files::{Files, read_text},
-    progress::warn,
     publish::{Choices, Reason},
     settings::{self, BuildSettings, RecipeKind},
     toolchain,
@@ -119,12 +118,7 @@ fn excluding_ours(folder: &Path) -> impl Iterator<Item = String> {
 fn untracked_matches(folder: &Path, rules: &[&str]) -> Option<HashSet<PathBuf>> {
     let mut git = toolchain::command("git");
     git.current_dir(folder).args(["ls-files", "-z", "--others", "--ignored", "--directory", "--exclude=node_modules"]);
-    let Some(listing) = toolchain::ask(git.args(rules).args(excluding_ours(folder))) else {
-        if folder.join(".git").exists() {
-            warn(format_args!("`git ls-files` fails in {}, so files that git ignores are taken too", folder.display()));
-        }
-        return None;
-    };
+    let listing = toolchain::ask(git.args(rules).args(excluding_ours(folder)))?;
     let paths: HashSet<_> = listing.split_terminator('\0').map(|name| folder.join(name)).collect();
     // A repository further up that ignores the whole project knows nothing about it.
     (!paths.contains(folder)).then_some(paths)

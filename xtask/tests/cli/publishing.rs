@@ -1,7 +1,7 @@
 //! Only the game is published, and never a secret.
 
 use crate::{
-    scratch::Scratch,
+    scratch::{Outcome, Scratch},
     static_recipe::{ARCHIVE, present, with_files},
 };
 
@@ -39,6 +39,25 @@ fn an_untracked_file_that_the_game_does_not_refer_to_is_left_out_and_named() {
             assert_eq!(present(&game, "public", &STRAYS), [""; 0], "{settings}");
             assert!(game.exists("public/unused.png") && STRAYS.iter().all(|name| said.contains(name)), "{said}");
         }
+    }
+}
+
+#[test]
+fn nothing_is_published_when_git_cannot_tell_what_is_tracked() {
+    for folder in [".", "games/kite"] {
+        let game = Scratch::new();
+        game.write(&format!("{folder}/index.html"), "<p>Kite").write(&format!("{folder}/perennial.toml"), "");
+        write_strays(game.write(".gitignore", "*.json").commit(), folder);
+        let refuses = |variable: &str, value: &str, words: &str| {
+            let outcome = Outcome::of(game.tool(&["build-site"]).current_dir(game.path(folder)).env(variable, value));
+            assert!(outcome.code == Some(1) && outcome.stderr.contains(words), "{outcome:?}");
+            assert!(!game.exists(&format!("{folder}/public/index.html")));
+        };
+        refuses("PATH", "", "install git");
+        // As in a container, where a mounted checkout is another user's.
+        refuses("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1", "safe.directory");
+        game.write(".git/index", "damaged");
+        refuses("LC_ALL", "C", "git could not tell which files it tracks");
     }
 }
 

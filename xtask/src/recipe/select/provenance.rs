@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use crate::{
     archive::file_list::record_of_file,
+    git,
     publish::kinds,
     recipe::{Built, Job, output::Watch},
     toolchain,
@@ -49,7 +50,7 @@ impl<'a> Provenance<'a> {
         let mut all = Self {
             job,
             real_source,
-            tracked: tracked(job.source),
+            tracked: git::tracked_files(job.source)?,
             before,
             loose: HashMap::new(),
             is_export: false,
@@ -115,16 +116,6 @@ impl<'a> Provenance<'a> {
         };
         file.file_name().and_then(|name| self.loose.get(name)).is_some_and(|all| all.iter().any(is_original))
     }
-}
-
-fn tracked(source: &Path) -> Option<BTreeSet<PathBuf>> {
-    let git = |args: &[&str]| toolchain::ask(toolchain::command("git").current_dir(source).args(args));
-    let listing = git(&["ls-files", "-z", "--recurse-submodules"])?;
-    // A repository further up that ignores the whole project knows nothing about it.
-    if listing.is_empty() && git(&["check-ignore", "-q", "."]).is_some() {
-        return None;
-    }
-    Some(listing.split_terminator('\0').map(PathBuf::from).collect())
 }
 
 /// Those of `names`, which are paths from `folder`, that `git archive` would leave out.
