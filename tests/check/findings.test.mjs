@@ -34,7 +34,8 @@ test('a game that does not start fails although its original does the same', asy
     template: page('<noscript>Turn on JavaScript</noscript><div id=root></div>'),
     loader: page(`<p>Loading…</p><script>fetch('level.json').then((reply) => reply.json()).then(() => (document.body.textContent = 'go'))</script>`),
     painted: page(`<canvas></canvas><script>document.querySelector('canvas').getContext('2d').fillText('Loading 40%', 9, 9); boot()</script>`),
-        reloading: page(`${DRAW}<script>onload = () => location.reload()</script>`),
+    unbuilt: page('<app-root>Loading...</app-root>'),
+    reloading: page(`${DRAW}<script>onload = () => location.reload()</script>`),
     library: page(`<h1>Ships</h1><script src="https://cdn.example.com/jquery.js"></script><script>$(() => {})</script>`),
   }));
   assert.deepEqual(kinds(found.template.faults), ['not_started game']);
@@ -42,6 +43,7 @@ test('a game that does not start fails although its original does the same', asy
   assert.deepEqual(kinds(found.loader.faults), ['failed_request game', 'page_error game', 'not_started game']);
   assert.match(found.loader.faults[2].remedy, /^level.json is missing/);
   assert.match(found.painted.faults.at(-1).message, /stays on its loading screen \("Loading 40%"\)/);
+  assert.match(found.unbuilt.faults[0].remedy, /^the recipe is likely wrong/);
   assert.match(found.reloading.faults.at(-1).message, /reloads itself over and over/);
   assert.deepEqual(kinds(found.library.faults), ['outside_host game', 'page_error game', 'not_started game']);
   assert.match(found.library.faults[2].remedy, /jquery.js: name a copy in `local_copies`/);
@@ -51,7 +53,7 @@ test('a game that starts passes, with warnings for what its original has too', a
   const found = await verdicts(project(t, {
     random: RANDOM_GAME,
     tracked: page(`<link rel=stylesheet href="https://fonts.example.com/a.css"><script src="https://stats.example.com/a.js"></script>${DRAW}<script>track()</script>`),
-    app: page(`<script src=cordova.js></script>${DRAW}`),
+    app: page(`<script src=cordova.js></script><script src=livereload.js></script>${DRAW}`),
     slow: page(`<p>Loading…</p><script>setTimeout(() => (document.querySelector('p').textContent = 'menu'), 20_000); track()</script>`),
     offline: { ...page(`${DRAW}<script>navigator.serviceWorker.register('sw.js').then((it) => it.installing && document.body.append('Ready for offline play'))</script>`), 'sw.js': `self.addEventListener('install', () => self.skipWaiting())` },
     copied: page(`<script src="https://cdn.example.com/engine.js"></script><script>document.write(ENGINE)</script>`),

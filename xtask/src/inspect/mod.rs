@@ -5,8 +5,10 @@ mod built_base;
 pub mod entry;
 pub mod root_urls;
 pub mod route_signs;
+mod supplied;
 
 pub use self::{
     built_base::{find as built_base, may_name_saves_after_address},
     entry::find as find_entry,
+    supplied::is_supplied,
 };

@@ -4,11 +4,14 @@ use perennial_site::layout::reserved::{API_FOLDER, GALLERY};
 use url::Url;
 
 use super::{Judge, Side};
-use crate::check::{
-    browser::Request,
-    finding::{Cause, Findings, Kind},
-    location::Location,
-    visit::Visit,
+use crate::{
+    check::{
+        browser::Request,
+        finding::{Cause, Findings, Kind},
+        location::Location,
+        visit::Visit,
+    },
+    inspect::is_supplied,
 };
 
 /// Words in the addresses of analytics and advertising.
@@ -23,9 +26,6 @@ const TRACKERS: [&str; 9] = [
     "sentry",
     "//stats.",
 ];
-
-/// What a phone app's shell or one host supplies, and a game does without elsewhere.
-const SUPPLIED: [&str; 5] = ["/cordova.js", "/phonegap.js", "/capacitor.js", "/_vercel/", "/cdn-cgi/"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
@@ -106,7 +106,7 @@ impl Judge<'_> {
                     } else {
                         (Cause::Perennial, self.in_perennial())
                     };
-                    let is_optional = request.is_head || SUPPLIED.iter().any(|part| path.contains(part));
+                    let is_optional = request.is_head || is_supplied(&format!("/{}", name.trim_start_matches('/')));
                     let does_without = started && is_games && is_optional;
                     let is_fault = (is_games || every_time) && !request.is_browsers_own() && !does_without;
                     findings.add(finding(Kind::FailedRequest, cause, format!("{path} {failure}"), remedy), is_fault);

@@ -72,7 +72,8 @@ impl Judge<'_> {
         if let Some(loader) = &last.page.loader
             && !changes(screens.clone().skip_while(|screen| screen.page.loader.is_none()))
         {
-            return stall(&format!("it stays on its loading screen ({loader:?})"), any_trouble);
+            let is_certain = any_trouble || !last.page.has_scripts;
+            return stall(&format!("it stays on its loading screen ({loader:?})"), is_certain);
         }
         if screens.clone().all(|screen| screen.page.is_blank()) {
             let is_certain = match () {

@@ -137,6 +137,7 @@ export function readPage() {
     paints: shown.some(paints),
     loader: findLoader(shown, texts, canvases.some(([, state]) => state === 'drawn')),
     hasElements: !!document.body && allElements(document.body).length > 0,
+    hasScripts: !!document.querySelector('script, [onload], [http-equiv=refresh i]'),
     scriptsChangedPage,
   };
 }

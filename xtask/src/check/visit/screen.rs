@@ -56,6 +56,7 @@ pub struct Page {
     pub paints: bool,
     pub loader: Option<String>,
     pub has_elements: bool,
+    pub has_scripts: bool,
     pub scripts_changed_page: bool,
 }
 
@@ -73,6 +74,7 @@ impl Page {
             paints: all.paints || one.paints,
             loader: all.loader.or(one.loader),
             has_elements: all.has_elements || one.has_elements,
+            has_scripts: all.has_scripts || one.has_scripts,
             scripts_changed_page: all.scripts_changed_page || one.scripts_changed_page,
         }))
     }

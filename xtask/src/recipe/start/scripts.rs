@@ -12,6 +12,7 @@ use url::Url;
 
 use crate::{
     files::{ORIGIN, extension, read_text, url_path},
+    inspect::is_supplied,
     parse::{
         markup::{Markup, Tag},
         script,
@@ -20,20 +21,6 @@ use crate::{
 
 /// Languages that must be compiled first.
 pub const SOURCE_EXTENSIONS: [&str; 9] = ["ts", "tsx", "mts", "jsx", "coffee", "vue", "svelte", "elm", "dart"];
-/// In the addresses of scripts that a host, a portal, an app's shell or a server supplies.
-const SUPPLIED: [&str; 11] = [
-    "cordova",
-    "phonegap",
-    "capacitor",
-    "socket.io",
-    "livereload",
-    "browser-sync",
-    "webpack-dev-server",
-    "/cdn-cgi/",
-    "/_vercel/",
-    "/__/",
-    "/sdk.js",
-];
 /// A module of more than this is a bundle or a library, and its imports have been seen to.
 const LARGEST_MODULE_BYTES: u64 = 256 << 10;
 const MOST_MODULES: usize = 200;
@@ -71,6 +58,11 @@ fn value<'a>(tag: &'a Tag, name: &str) -> Option<&'a str> {
     tag.attributes.iter().find(|attribute| attribute.name == name).map(|attribute| attribute.value.trim())
 }
 
+/// Socket.IO's script comes from the game's own server.
+fn comes_from_elsewhere(path: &str) -> bool {
+    is_supplied(path) || path.contains("socket.io")
+}
+
 struct Reader<'a> {
     find: Find<'a>,
     base: Url,
@@ -93,7 +85,7 @@ impl Reader<'_> {
         };
         let url = self.base.join(src).ok().filter(|url| url.origin() == ORIGIN.origin())?;
         // `{{bundle}}` and the like are filled in by the game.
-        if SUPPLIED.iter().any(|name| url.path().to_lowercase().contains(name)) || src.contains(['{', '<']) {
+        if comes_from_elsewhere(url.path()) || src.contains(['{', '<']) {
             return None;
         }
         // One of another type, such as `text/babel`, is for a compiler in the page. A name in another encoding than
@@ -133,8 +125,7 @@ impl Reader<'_> {
             if !is_path || ["css", "scss", "png", "svg", "json"].contains(&extension(&name).as_str()) {
                 return Some(Fault::NeedsBundler(name));
             }
-            let is_supplied = SUPPLIED.iter().any(|supplied| name.contains(supplied));
-            self.in_file(&own.join(&name).ok().filter(|_| !is_supplied)?, true, seen)
+            self.in_file(&own.join(&name).ok().filter(|_| !comes_from_elsewhere(&name))?, true, seen)
         })
     }
 }
