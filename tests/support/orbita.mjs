@@ -79,12 +79,16 @@ export async function hearSnapshots(page, count) {
   await waitFor(page, (total) => window.heard.game.messages >= total, before + count);
 }
 
-/** Flies in wide curves from now on, as a mouse would have it. */
+/**
+ * Flies in wide curves from now on, as a mouse would have it. It turns by the clock, since a hidden tab's timers are
+ * slow, and a planet that hardly turns ends at the rim, where it finds little to eat.
+ */
 export const roam = (page) =>
   page.evaluate(() => {
-    let angle = Math.random() * 7;
-    setInterval(() => {
-      angle += 0.1;
+    const start = Math.random() * 7;
+    clearInterval(window.roaming);
+    window.roaming = setInterval(() => {
+      const angle = start + performance.now() / 2000;
       const at = { clientX: innerWidth / 2 + 100 * Math.cos(angle), clientY: innerHeight / 2 + 100 * Math.sin(angle) };
       document.querySelector('#space').dispatchEvent(new PointerEvent('pointermove', { ...at, pointerType: 'mouse' }));
     }, 200);
