@@ -125,7 +125,7 @@ test('an address among the shared files has one content, also where modules impo
   assert.deepEqual(filesIn(shared).map((file) => path.basename(file)).sort(), ['a.js', 'a.js', 'b.js', 'b.js', 'c.js', 'c.js', 'leaf.js', 'leaf.js']);
 });
 
-test('sharing turns on past 20,000 files, unless the setting says no', (t) => {
+test('sharing turns on past 20,000 files, unless the setting says no', { skip: !process.env.PERENNIAL_TEST_ALL && 'runs with --all' }, (t) => {
   const tiles = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`tiles/${n}.bin`, `${n}`]));
   const repository = history(t, [{ 'index.html': page(), ...tiles }], '');
   const freeze = (major) => repository.tool('archive', `v${major}.0.0`, '--from', 'archive/v1');

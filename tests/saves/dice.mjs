@@ -1,3 +1,6 @@
+/** How many seeds each model test tries. */
+export const HISTORIES = process.env.PERENNIAL_TEST_ALL ? 1000 : 200;
+
 /** Seeded choices, for a random history. */
 export class Dice {
   constructor(seed) {

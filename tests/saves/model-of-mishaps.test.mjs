@@ -18,10 +18,10 @@ import { nameNoter } from '../../site/runtime/saves/used-names.js';
 import { isUpToDate, keepKeys, labelOf, readNote, writeNote } from '../../site/runtime/saves/writer.js';
 import { frozenStorage } from '../../site/runtime/storage/frozen-storage.js';
 import { todaysStorage } from '../../site/runtime/storage/todays-storage.js';
-import { Dice } from './dice.mjs';
+import { Dice, HISTORIES } from './dice.mjs';
 import { Profile } from './profile.mjs';
 
-const [HISTORIES, STEPS, QUOTA] = [1000, 16, 100_000];
+const [STEPS, QUOTA] = [16, 100_000];
 const KEYS = ['level', 'world'];
 /** Room for about three backups. */
 const TIGHT_BYTES = 400;
@@ -168,7 +168,7 @@ class History extends Dice {
   }
 }
 
-test('in a thousand random histories with mishaps, no save is lost or given to the wrong release', async () => {
+test('in random histories with mishaps, no save is lost or given to the wrong release', async () => {
   for (let seed = 1; seed <= HISTORIES; seed += 1) {
     const history = new History(seed);
     await history.run().catch((cause) => assert.fail(`seed ${seed}:\n${history.log.join('\n')}\n${cause.stack}`));

@@ -9,11 +9,11 @@ import { prepareRoot } from '../../site/runtime/backups/root.js';
 import { openVersion, prepareVersion } from '../../site/runtime/hand-over/version.js';
 import { frozenStorage } from '../../site/runtime/storage/frozen-storage.js';
 import { todaysStorage } from '../../site/runtime/storage/todays-storage.js';
-import { Dice } from './dice.mjs';
+import { Dice, HISTORIES } from './dice.mjs';
 import { Model, SLOT } from './model.mjs';
 import { Profile, sizeOf } from './profile.mjs';
 
-const [HISTORIES, STEPS, QUOTA, MOST_RELEASES] = [1000, 40, 1000, 10];
+const [STEPS, QUOTA, MOST_RELEASES] = [40, 1000, 10];
 const KEYS = ['name', 'level', 'world'];
 
 const idOf = ({ major, minor }) => `${major}.${minor}`;
@@ -127,7 +127,7 @@ class History extends Dice {
   }
 }
 
-test('in a thousand random histories, each version sees what the model says', async () => {
+test('in random histories, each version sees what the model says', async () => {
   for (let seed = 1; seed <= HISTORIES; seed += 1) {
     const history = new History(seed);
     await history.run().catch((cause) => assert.fail(`seed ${seed}:\n${history.log.join('\n')}\n${cause.stack}`));
