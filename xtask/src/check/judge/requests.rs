@@ -106,7 +106,7 @@ impl Judge<'_> {
                     } else {
                         (Cause::Perennial, self.in_perennial())
                     };
-                    let is_optional = request.is_head || is_supplied(&format!("/{}", name.trim_start_matches('/')));
+                    let is_optional = request.is_head || is_supplied(&format!("/{name}"), request.kind == "Script");
                     let does_without = started && is_games && is_optional;
                     let is_fault = (is_games || every_time) && !request.is_browsers_own() && !does_without;
                     findings.add(finding(Kind::FailedRequest, cause, format!("{path} {failure}"), remedy), is_fault);

@@ -60,7 +60,7 @@ fn value<'a>(tag: &'a Tag, name: &str) -> Option<&'a str> {
 
 /// Socket.IO's script comes from the game's own server.
 fn comes_from_elsewhere(path: &str) -> bool {
-    is_supplied(path) || path.contains("socket.io")
+    is_supplied(path, true) || path.to_lowercase().contains("socket.io")
 }
 
 struct Reader<'a> {
